@@ -1,0 +1,1 @@
+"""roccalc: calculators that tell how good a classifier or diagnostic test is."""
