@@ -7,7 +7,7 @@ import numpy as np
 from scipy import optimize
 
 from app.stats.estimate import Estimate, Method, normal_quantile
-from app.stats.roc import Pairs
+from app.stats.roc import Pairs, area, count_pairs
 from app.stats.sweep import Integers, Sweep
 
 # Below either figure DeLong's interval covers the true AUC too seldom; see docs/methods.md.
@@ -20,6 +20,25 @@ class NormalEstimate(Estimate):
     """An AUC whose interval is ± z standard errors, clipped to 0..1."""
 
     se: float | None = None
+
+
+@dataclass(frozen=True)
+class Area:
+    value: float
+    pairs: Pairs
+    delong: NormalEstimate
+    hanley_mcneil: NormalEstimate
+    newcombe: Estimate
+    leading: Estimate
+
+
+def estimate_area(sweep: Sweep, confidence: float) -> Area:
+    auc, pairs = float(area(sweep)), count_pairs(sweep)
+    by_delong = delong(sweep, auc, confidence)
+    by_hanley_mcneil = hanley_mcneil(auc, sweep.positives, sweep.negatives, confidence)
+    by_newcombe = newcombe(auc, sweep.positives, sweep.negatives, confidence)
+    leading = _leading(sweep, pairs, by_delong, by_newcombe)
+    return Area(auc, pairs, by_delong, by_hanley_mcneil, by_newcombe, leading)
 
 
 def delong(sweep: Sweep, auc: float, confidence: float) -> NormalEstimate:
@@ -57,7 +76,7 @@ def newcombe(auc: float, positives: int, negatives: int, confidence: float) -> E
     return Estimate(auc, lower_bound(auc), 1 - lower_bound(1 - auc), "newcombe")
 
 
-def leading(sweep: Sweep, pairs: Pairs, by_delong: Estimate, by_newcombe: Estimate) -> Estimate:
+def _leading(sweep: Sweep, pairs: Pairs, by_delong: Estimate, by_newcombe: Estimate) -> Estimate:
     """DeLong's interval, which journals expect, wherever it can be trusted; else Newcombe's."""
     smaller_class = min(sweep.positives, sweep.negatives)
     # smaller_class · min(A, 1 − A), in half pairs, so that the boundary is exact.

@@ -44,6 +44,16 @@ class Optimum:
 
 
 @dataclass(frozen=True)
+class Placement:
+    """The positives with one score, and the negatives that each of them outranks or ties with."""
+
+    score: float
+    positives: int
+    outranked: int
+    tied: int
+
+
+@dataclass(frozen=True)
 class PartialArea:
     """The area from a false positive rate of 0 up to `max_fpr`, on three scales."""
 
@@ -148,6 +158,13 @@ def list_optima(sweep: Sweep, points: Integers) -> list[Optimum]:
     c = curve(sweep, points)
     columns = (c.sensitivity, c.specificity, c.j)
     return list(map(Optimum, listed_thresholds(c), *(column.tolist() for column in columns)))
+
+
+def list_placements(sweep: Sweep) -> list[Placement]:
+    steps = np.flatnonzero(sweep.positive_steps)
+    c = curve(sweep, steps + 1)
+    columns = (c.thresholds, sweep.positive_steps[steps], c.tn, sweep.negative_steps[steps])
+    return list(map(Placement, *(column.tolist() for column in columns)))
 
 
 def listed_thresholds(points: Curve) -> list[float | None]:

@@ -80,6 +80,7 @@ def sweep_scores(
 ) -> Sweep:
     """Sweep finite scores of both classes. `counts` gives each row a frequency above zero."""
     sign = -1.0 if direction == "higher" else 1.0
+    positives: Flags | Integers
     if counts is None:
         keys, positives = _merge_classes(is_positive, scores, sign)
     else:

@@ -1,0 +1,30 @@
+"""Every limit that a visitor can meet. docs/input.md states them."""
+
+MEGABYTE = 1024 * 1024
+
+REQUEST_BYTES = 64 * MEGABYTE
+# Decoding a urlencoded body takes about 80 times its size in memory; multipart does not.
+URLENCODED_BYTES = 1 * MEGABYTE
+
+ROWS = 2_000_000
+COLUMNS = 1_000
+# Keeps twice the number of pairs within a 64-bit integer.
+GROUPED_CASES = 2_000_000_000
+# Up to here, floats hold every whole number exactly.
+TYPED_COUNT = 10**15
+WORKBOOK_UNPACKED_BYTES = 256 * MEGABYTE
+# A sheet is read as one rectangle, from its first used cell to its last.
+WORKBOOK_CELLS = 10_000_000
+WORKBOOK_SHEETS = 100
+
+REPLICATES = 10_000
+REPLICATES_TIMES_ROWS = 200_000_000
+
+LISTED_ENTRIES = 1_000
+QUOTED_CHARACTERS = 40
+NAME_CHARACTERS = 200
+PERMALINK_CHARACTERS = 2_000
+# Browsers lay a textarea out slowly, so longer text travels as an attachment.
+TEXTAREA_CHARACTERS = 100_000
+# Without script, a page can carry this much data to the next request in a hidden field.
+CARRIED_BYTES = 1 * MEGABYTE

@@ -1,0 +1,138 @@
+"""Tables as text: pasted cells, CSV, TSV, and columns aligned with spaces."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import polars as pl
+
+from app import limits
+from app.problems import Problem, Refusal, past_limit
+from app.reading.cells import is_number
+from app.reading.column import Column
+from app.reading.grid import find_empty
+from app.reading.layout import HEAD_ROWS, Layout, Rows
+from app.reading.text import scan_cells, squeeze_spaces
+
+# Under the csv module's limit for one cell, and enough for a dozen rows of 1,000 columns.
+HEAD_CHARACTERS = 131_000
+SNIFFED_ROWS = 40
+SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t]*\n', re.IGNORECASE)
+# Stands for "two spaces or more", which leaves room for labels with a space in them.
+WIDE_GAP = "  "
+
+_looks_uncut = re.compile(r'[\t;,"]| [+-]?[0-9.]+$|^[0-9.]+ ').search
+
+
+@dataclass(frozen=True)
+class TextGrid:
+    field: str
+    text: str
+    separator: str
+    is_aligned: bool
+    head: Rows
+    # How many lines of the text precede each row of the head; a quoted cell may span several.
+    lines_before: list[int]
+
+    @property
+    def may_lack_corner(self) -> bool:
+        # With commas, surplus cells may be decimal commas, unless R has quoted its row names.
+        return self.separator != "," or '\n"' in self.text[:HEAD_CHARACTERS]
+
+    def columns(self, positions: Sequence[int], layout: Layout) -> list[Column]:
+        last = layout.width - 1
+        wanted = dict.fromkeys([*positions, last, last + 1])
+        try:
+            frame = self._scan(layout).select(map(str, wanted)).collect()
+        except pl.exceptions.ComputeError:
+            raise Refusal(Problem("unreadable_file", variant="quotes", field=self.field)) from None
+        self._refuse_ragged_rows(frame, layout, last_is_used=last in positions)
+        return [Column(self.field, frame[str(position)]) for position in positions]
+
+    def find_empty_rows(self, layout: Layout) -> pl.Series:
+        return find_empty(self._scan(layout))
+
+    def _scan(self, layout: Layout) -> pl.LazyFrame:
+        # A quote that opens no cell, as in 5" nail, is plain text.
+        quoted = '"' in self.text and (
+            self.text[0] == '"' or '\n"' in self.text or f'{self.separator}"' in self.text
+        )
+        skipped = self.lines_before[layout.start]
+        return scan_cells(
+            self.text, self.separator, layout.width + 1, skip_lines=skipped, quoted=quoted
+        )
+
+    def _refuse_ragged_rows(self, frame: pl.DataFrame, layout: Layout, last_is_used: bool) -> None:
+        """A cell too many, or in aligned text one too few, may have moved the others."""
+        last, surplus = frame[str(layout.width - 1)], frame[str(layout.width)]
+        is_ragged = surplus.is_not_null()
+        if is_ragged.any():
+            is_ragged = (surplus.str.strip_chars() != "").fill_null(False)
+            if not last_is_used:  # a separator within a closing remark moves nothing
+                is_ragged &= ~last.str.contains(r"\p{L}{2}").fill_null(False)
+        if self.is_aligned and last.has_nulls():
+            is_ragged |= (
+                last.is_null() & frame.select(pl.any_horizontal(pl.all().is_not_null()))[:, 0]
+            )
+        if is_ragged.any():
+            row = layout.start + 1 + is_ragged.arg_true()[0]
+            raise Refusal(Problem("ragged_row", {"count": layout.width}, field=self.field, row=row))
+
+
+def read_text_grid(text: str, field: str) -> TextGrid:
+    if declared := SEPARATOR_LINE.match(text):
+        separator, text = declared[1], text[declared.end() :]
+    else:
+        separator = find_separator(text) or "\t"
+    is_aligned = separator in (" ", WIDE_GAP)
+    text, separator = _with_plain_separator(text, separator)
+    head, lines_before = _first_rows(text, separator, HEAD_ROWS)
+    if any(len(row) > limits.COLUMNS + 1 for row in head):
+        raise past_limit("columns", limits.COLUMNS, field)
+    return TextGrid(field, text, separator, is_aligned, head, lines_before)
+
+
+def find_separator(text: str) -> str | None:
+    """The separator that cuts most rows into equally many plain cells, if any does."""
+    start = _whole_lines(text)
+    fits = {separator: _fit(start, separator) for separator in "\t;," if separator in start}
+    if " " in start and not fits.get("\t") and not fits.get(";"):
+        fits |= {gap: _fit(start, gap) for gap in (" ", WIDE_GAP)}
+    best = max(fits, key=lambda separator: fits[separator], default=None)
+    return best if best and fits[best] else None
+
+
+def _fit(text: str, separator: str) -> float:
+    rows, _ = _first_rows(*_with_plain_separator(text, separator), SNIFFED_ROWS)
+    rows = [row for row in rows if any(row)]
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if 2 * widths.total() < len(rows) or not widths:
+        return 0
+    width, even_rows = widths.most_common(1)[0]
+    cells = [cell for row in rows if len(row) == width for cell in row[: limits.COLUMNS]]
+    plain = sum(is_number(cell) or not _looks_uncut(cell) for cell in cells)
+    return even_rows / len(rows) * (plain + 1) / (len(cells) + 1)
+
+
+def _with_plain_separator(text: str, separator: str) -> tuple[str, str]:
+    if separator == WIDE_GAP:
+        return squeeze_spaces(text, runs_to_tabs=True), "\t"
+    return (squeeze_spaces(text) if separator == " " else text), separator
+
+
+def _whole_lines(text: str) -> str:
+    start = text[:HEAD_CHARACTERS]
+    return start if len(start) == len(text) else start[: start.rfind("\n") + 1] or start
+
+
+def _first_rows(text: str, separator: str, count: int) -> tuple[Rows, list[int]]:
+    reader = csv.reader(io.StringIO(_whole_lines(text)), delimiter=separator)
+    rows, lines_before = [], [0]
+    for row in islice(reader, count):
+        rows.append([cell.strip() for cell in row])
+        lines_before.append(reader.line_num)
+    return rows, lines_before

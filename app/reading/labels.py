@@ -1,0 +1,128 @@
+"""A column of cells, to classes, and which of two classes is the positive one."""
+
+import unicodedata
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from app import limits
+from app.problems import Answer, Message, Problem, Refusal, ask
+from app.reading.cells import fold, is_missing, is_number, tidy
+from app.reading.column import Column
+
+MISSING = -1
+# More distinct cells than this are scores or names, whatever their spelling.
+MOST_SPELLINGS = 250
+
+# Positive words, then the negative words that each of them may stand beside. Without accents.
+PLAIN_PAIRS = (
+    ("1", "0 -1"),
+    ("+", "-"),
+    ("true t dogru wahr", "false f yanlis falsch"),
+    ("yes y evet ja j", "no n hayir nein"),
+    ("positive pos pozitif poz positiv", "negative neg negatif negativ"),
+    ("present var vorhanden", "absent yok"),
+    (
+        "case diseased disease sick hasta vaka olgu fall krank erkrankt",
+        "control healthy kontrol saglam saglikli kontrolle gesund",
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Classes:
+    """Each row's index into `keys` and `names`, or MISSING. A name is the first spelling seen."""
+
+    column: Column
+    codes: NDArray[np.int16]
+    keys: list[str]
+    names: list[str]
+
+    def size(self, code: int) -> int:
+        return int(np.count_nonzero(self.codes == code))
+
+    def first_index(self, code: int) -> int:
+        return int(np.argmax(self.codes == code))
+
+
+def read_classes(column: Column) -> Classes:
+    cells = column.cells if column.numbers is None else column.as_text()
+    spellings = cells.unique(maintain_order=True).drop_nulls()
+    if len(spellings) > MOST_SPELLINGS:
+        third = cells.index_of(spellings[2]) or 0
+        raise column.refuse("too_many_classes", third, {"count": len(spellings)}, variant="many")
+
+    keys = {spelling: fold(str(spelling)) for spelling in spellings}
+    real = class_keys(set(keys.values()))
+    names: dict[str, str] = {}
+    codes = np.full(len(cells), MISSING, dtype=np.int16)
+    for spelling, key in keys.items():
+        if key not in real:
+            continue
+        if len(key) > limits.NAME_CHARACTERS:
+            limit = {"limit": limits.NAME_CHARACTERS}
+            raise column.refuse("too_large", cells.index_of(spelling) or 0, limit, "label")
+        names.setdefault(key, key if is_number(key) else tidy(str(spelling)))
+        step = np.int16(list(names).index(key) - MISSING)
+        codes += cells.eq_missing(spelling).to_numpy() * step
+    return Classes(column, codes, list(names), list(names.values()))
+
+
+def class_keys(keys: Collection[str]) -> set[str]:
+    """Those of a column's folded cells that name a class, and not a gap."""
+    real = {key for key in keys if not is_missing(key)}
+    if "+" in real and "-" in keys:
+        real.add("-")
+    beside_words = any(not is_number(key) for key in real)
+    if "none" in keys and beside_words and not plain_positive(real):
+        real.add("none")
+    return real
+
+
+def plain_positive(keys: Collection[str]) -> str | None:
+    """The positive one of two folded labels, where their meaning leaves no doubt."""
+    if len(keys) != 2:
+        return None
+    first, second = keys
+    for one, other in ((first, second), (second, first)):
+        for positives, negatives in PLAIN_PAIRS:
+            if _unaccented(one) in positives.split() and _unaccented(other) in negatives.split():
+                return one
+    return None
+
+
+def positive_code(classes: Classes, positive: str | None) -> int:
+    """The code of the positive class, after making sure that there are exactly two."""
+    if len(classes.keys) > 2:
+        raise _third_class(classes)
+    require_both_classes(classes, range(len(classes.keys)))
+    key = plain_positive(classes.keys) if positive is None else fold(positive)
+    if key in classes.keys:
+        return classes.keys.index(key)
+    answers = tuple(
+        Answer("positive", name, Message("class", {"value": name, "count": classes.size(code)}))
+        for code, name in sorted(enumerate(classes.names), key=lambda item: classes.keys[item[0]])
+    )
+    raise Refusal(ask("choose_positive", classes.column.field, answers))
+
+
+def require_both_classes(classes: Classes, codes_left: Collection[int]) -> None:
+    field, name = classes.column.field, classes.column.name
+    if not codes_left:
+        raise Refusal(Problem("empty", variant="all_missing", field=field, column=name))
+    if len(codes_left) == 1:
+        value = classes.names[next(iter(codes_left))]
+        raise Refusal(Problem("one_class", {"value": value}, field=field, column=name))
+
+
+def _third_class(classes: Classes) -> Refusal:
+    """Names the rarest value, and of equally rare ones the last to appear."""
+    by_size = sorted(range(len(classes.keys)), key=classes.size, reverse=True)
+    common = {"first": classes.names[by_size[0]], "second": classes.names[by_size[1]]}
+    return classes.column.refuse("too_many_classes", classes.first_index(by_size[-1]), common)
+
+
+def _unaccented(key: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", key) if not unicodedata.combining(c))

@@ -1,0 +1,143 @@
+"""Tables in xlsx, xls and ods workbooks."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Literal
+
+import fastexcel
+import polars as pl
+
+from app import limits
+from app.problems import Problem, Refusal, past_limit
+from app.reading.column import Column
+from app.reading.grid import find_empty
+from app.reading.layout import HEAD_ROWS, Layout, Rows
+
+ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+UNREADABLE = (
+    fastexcel.FastExcelError,
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    RuntimeError,  # a password, or an unknown kind of compression
+    ValueError,
+)
+
+
+@dataclass(frozen=True)
+class SheetGrid:
+    field: str
+    reader: fastexcel.ExcelReader
+    name: str
+    head: Rows
+    may_lack_corner = False
+
+    def columns(self, positions: Sequence[int], layout: Layout) -> list[Column]:
+        with _reading(self.field):
+            text, numbers, is_typed = (
+                _load(self.reader, self.name, kind, positions).slice(layout.start)
+                for kind in ("string", "float", "boolean")
+            )
+        order = sorted(positions)
+        return [
+            _column(self.field, *(part[:, order.index(p)] for part in (text, numbers, is_typed)))
+            for p in positions
+        ]
+
+    def find_empty_rows(self, layout: Layout) -> pl.Series:
+        with _reading(self.field):
+            return find_empty(_load(self.reader, self.name, "string").slice(layout.start).lazy())
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((ZIP, OLE))
+
+
+def read_sheets(data: bytes, field: str) -> list[SheetGrid]:
+    """The visible sheets that hold at least two columns."""
+    with _reading(field):
+        if data.startswith(ZIP):
+            _refuse_oversized(zipfile.ZipFile(io.BytesIO(data)), field)
+        reader = fastexcel.read_excel(data)
+        if len(reader.sheet_names) > limits.WORKBOOK_SHEETS:
+            raise past_limit("sheets", limits.WORKBOOK_SHEETS, field)
+        sheets = []
+        for name in reader.sheet_names:
+            sheet = reader.load_sheet(
+                name, header_row=None, skip_rows=0, n_rows=HEAD_ROWS, dtypes="string"
+            )
+            if sheet.width > limits.COLUMNS:
+                raise past_limit("columns", limits.COLUMNS, field)
+            if sheet.visible == "visible" and sheet.width > 1:
+                rows = sheet.to_polars().fill_null("").rows()
+                head = [[cell.strip() for cell in row] for row in rows]
+                sheets.append(SheetGrid(field, reader, name, head))
+        return sheets
+
+
+@contextmanager
+def _reading(field: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        raise
+    except UNREADABLE:
+        raise Refusal(Problem("unreadable_file", field=field)) from None
+
+
+def _load(
+    reader: fastexcel.ExcelReader,
+    name: str,
+    kind: Literal["string", "float", "boolean"],
+    positions: Sequence[int] | None = None,
+) -> pl.DataFrame:
+    return reader.load_sheet(
+        name,
+        header_row=None,
+        skip_rows=0,
+        dtypes=kind,
+        use_columns=None if positions is None else lambda column: column.index in positions,
+    ).to_polars()
+
+
+def _column(field: str, text: pl.Series, numbers: pl.Series, as_boolean: pl.Series) -> Column:
+    """Real numbers apart from text, which takes three readings of the cells.
+
+    As text, numbers lose digits. As floats, the text "1.200" becomes 1.2 unasked. Only the
+    boolean reading is null for exactly the cells that hold text.
+    """
+    is_number = as_boolean.is_not_null() & ~text.is_in(["true", "false"]).fill_null(False)
+    numbers = numbers.set(~is_number, None)
+    text = text.set(is_number, None)
+    return Column(field, text, numbers) if text.count() else Column(field, numbers)
+
+
+def _refuse_oversized(archive: zipfile.ZipFile, field: str) -> None:
+    """Before the reader, which trusts the file and reserves the whole rectangle of a sheet."""
+    if sum(member.file_size for member in archive.infolist()) > limits.WORKBOOK_UNPACKED_BYTES:
+        raise past_limit("unpacked", limits.WORKBOOK_UNPACKED_BYTES // limits.MEGABYTE, field)
+    for member in archive.infolist():
+        # Reading to the end also proves the declared size, through the checksum.
+        with archive.open(member) as content:
+            rows = columns = 0
+            while chunk := content.read(4 * limits.MEGABYTE) + content.readline(200):
+                last_row, last_column = _extent(chunk)
+                rows, columns = max(rows, last_row), max(columns, last_column)
+        if rows * columns > limits.WORKBOOK_CELLS:
+            raise past_limit("cells", limits.WORKBOOK_CELLS, field)
+
+
+def _extent(xml: bytes) -> tuple[int, int]:
+    """The last row and column among the xlsx cells that hold a value."""
+    cells = pl.Series([xml.decode("latin-1")]).str.extract_all(
+        r"""c\s[^<>]*?\br=["'][A-Z]{1,3}[0-9]{1,10}["'](?:[^<>]*[^/<>])?>"""
+    )
+    parts = cells.explode().str.extract_groups(r"""r=["']([A-Z]+)([0-9]+)""").struct.unnest()
+    last_row = parts[:, 1].cast(pl.Int64).max()
+    letters = max(parts[:, 0].drop_nulls().unique(), key=lambda name: (len(name), name), default="")
+    width = sum((ord(letter) - ord("@")) * 26**place for place, letter in enumerate(letters[::-1]))
+    return (last_row if isinstance(last_row, int) else 0), width
