@@ -1,0 +1,91 @@
+"""The kinds of field that input models are made of."""
+
+from enum import Enum, auto
+from typing import Annotated, Any
+
+import polars as pl
+from pydantic import BeforeValidator, Field, GetPydanticSchema, WithJsonSchema
+from pydantic_core import core_schema
+
+from app import limits
+from app.problems import Problem, Refusal, past_limit
+from app.reading.cells import Mark
+from app.reading.lists import Values
+from app.reading.numbers import Numbers, as_counts, read_number
+from app.reading.tables import TableSource
+
+
+class Kind(Enum):
+    # Bulk data, which may arrive as a file.
+    DATA = auto()
+    # Set by answering a question about the data, so void once that data is replaced.
+    ANSWER = auto()
+    # May stand several times in a form or a query.
+    MANY = auto()
+
+
+def _instance_of(*types: type) -> GetPydanticSchema:
+    """Checks the container only: its elements are read in bulk."""
+    return GetPydanticSchema(lambda *_: core_schema.is_instance_schema(types))
+
+
+def _typed_number(value: object) -> Numbers:
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        raise Refusal(Problem("wrong_type"))
+    return read_number(value, "")
+
+
+def _share(value: object) -> float:
+    """Between 0 and 1 there are no thousands, so a mark in doubt is a decimal mark."""
+    return float(_typed_number(value).values[0])
+
+
+def _count(value: object) -> int:
+    count = as_counts(_typed_number(value))[0]
+    if count > limits.TYPED_COUNT:
+        raise past_limit("count", limits.TYPED_COUNT, None)
+    return int(count)
+
+
+def _name(value: object) -> object:
+    """JSON may give a class as 1 or true."""
+    return str(value) if isinstance(value, int | float) else value
+
+
+_NUMBER_OR_TEXT: dict[str, Any] = {"type": ["number", "string"]}
+_CELL: dict[str, Any] = {"type": ["number", "string", "boolean", "null"]}
+
+ValueList = Annotated[
+    Values,
+    _instance_of(str, bytes, list, pl.Series),
+    WithJsonSchema({"anyOf": [{"type": "array", "items": _CELL}, {"type": "string"}]}),
+    Kind.DATA,
+]
+TableData = Annotated[
+    TableSource,
+    _instance_of(str, bytes, pl.DataFrame),
+    WithJsonSchema({"type": "string"}),
+    Kind.DATA,
+]
+Name = Annotated[
+    str | None,
+    Field(max_length=2 * limits.NAME_CHARACTERS),
+    BeforeValidator(_name),
+    Kind.ANSWER,
+]
+DecimalMark = Annotated[
+    Mark | None, Field(description="Overrides the decimal mark found in the data."), Kind.ANSWER
+]
+# Keeps both readings of a number such as 1.200, until it is known whether they differ in effect.
+TypedNumber = Annotated[
+    Numbers | None,
+    _instance_of(Numbers),
+    BeforeValidator(_typed_number),
+    WithJsonSchema(_NUMBER_OR_TEXT),
+]
+AS_SHARE = BeforeValidator(_share, json_schema_input_type=float | str)
+AS_COUNT = BeforeValidator(_count, json_schema_input_type=int | str)
+
+Confidence = Annotated[
+    float, Field(ge=0.5, lt=1, description="The level of all intervals, from 0.5."), AS_SHARE
+]

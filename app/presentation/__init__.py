@@ -1,0 +1,1 @@
+"""Results, to words, formatted numbers, charts and files."""

@@ -1,0 +1,22 @@
+"""The Flask application: the only layer that sees a request."""
+
+from flask import Flask
+from flask_compress import Compress
+
+from app.settings import Settings
+from app.web import api, assets, embed, errors, exports, headers, incoming, links, pages, site
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    app = errors.DiscreetFlask(__name__, static_folder=None, template_folder=None)
+    site.install(app, settings or Settings())
+    incoming.install(app)
+    errors.install(app)
+    app.after_request(headers.add_headers)
+    # Static files are streamed, and some clients know gzip only.
+    app.config["COMPRESS_ALGORITHM_STREAMING"] = ["br", "gzip"]
+    app.config["COMPRESS_ALGORITHM"] = ["br", "gzip"]
+    Compress(app)
+    for module in (api, assets, embed, exports, links, pages):
+        app.register_blueprint(module.blueprint)
+    return app

@@ -1,0 +1,70 @@
+"""The JSON API: the same models and the same `compute` as the page."""
+
+from typing import Any
+
+from flask import Blueprint, Response, g, request
+from flask.typing import ResponseReturnValue
+
+from app.calculators import BY_ID
+from app.calculators.inputs import validate
+from app.calculators.record import AnyCalculator
+from app.presentation.languages import LANGUAGES, Language
+from app.problems import Problem, Refusal
+from app.web import forms, incoming
+from app.web.api_models import LanguageChoice, LinkReply, LinkRequest
+from app.web.oembed import describe_embed
+from app.web.openapi import describe_api
+from app.web.sharing import permalink_or_stored
+from app.web.site import public_url
+
+blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
+
+
+@blueprint.post("/<calculator:calculator>")
+def calculate(calculator: AnyCalculator) -> ResponseReturnValue:
+    values = _form_values(calculator) if _is_form() else incoming.json_object()
+    language = _take_language(values)
+    result = calculator.compute(calculator.validate(values))
+    return Response(calculator.to_json(result, language), mimetype="application/json")
+
+
+@blueprint.post("/links")
+def links() -> ResponseReturnValue:
+    """Calling this is the consent to store inputs that are too long for a permalink."""
+    body = incoming.json_object()
+    language = _take_language(body)
+    wanted = validate(LinkRequest, body)
+    calculator = BY_ID[wanted.calculator]
+    inputs = calculator.validate(wanted.inputs)
+    settled = calculator.settle(inputs, calculator.compute(inputs))
+    link = permalink_or_stored(calculator, language, settled)
+    return LinkReply(url=link.url, stored=link.is_stored, delete_url=link.delete_url).model_dump()
+
+
+@blueprint.get("/oembed")
+def oembed() -> ResponseReturnValue:
+    return describe_embed()
+
+
+@blueprint.get("/openapi.json")
+def openapi() -> ResponseReturnValue:
+    return describe_api() | {"servers": [{"url": public_url("pages.root").rstrip("/")}]}
+
+
+def _is_form() -> bool:
+    return request.mimetype in ("multipart/form-data", incoming.URLENCODED)
+
+
+def _form_values(calculator: AnyCalculator) -> dict[str, Any]:
+    """With the fields that the model lacks, so that it can refuse them."""
+    if any(name.lstrip().startswith("{") for name in request.form):
+        raise Refusal(Problem("bad_request"))  # JSON that was sent without its content type
+    files = {name: forms.uploaded_data(name) for name, file in request.files.items() if file}
+    return request.form.to_dict() | forms.field_values(calculator, request.form) | files
+
+
+def _take_language(values: dict[str, Any]) -> Language:
+    """Also remembered for this request's errors."""
+    language = LANGUAGES[validate(LanguageChoice, {"lang": values.pop("lang", None)}).lang]
+    g.language = language
+    return language

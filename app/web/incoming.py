@@ -1,0 +1,47 @@
+"""Request bodies: how large they may be, and that they never touch the disk."""
+
+import io
+from typing import IO, Any
+
+from flask import Flask, Request, request
+from pydantic_core import from_json
+
+from app import limits
+from app.problems import Problem, Refusal
+
+URLENCODED = "application/x-www-form-urlencoded"
+
+
+class InMemoryRequest(Request):
+    def _get_file_stream(self, *args: Any, **kwargs: Any) -> IO[bytes]:
+        """Werkzeug would spool a larger upload to a temporary file."""
+        return io.BytesIO()
+
+
+def install(app: Flask) -> None:
+    app.request_class = InMemoryRequest
+    app.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
+    app.config["MAX_FORM_MEMORY_SIZE"] = limits.REQUEST_BYTES
+    app.before_request(_limit_urlencoded_bodies)
+
+
+def json_object() -> dict[str, Any]:
+    """Unlike the standard parser, pydantic's refuses deep nesting and lone surrogates."""
+    try:
+        body = from_json(request.get_data(cache=False).removeprefix(b"\xef\xbb\xbf"))
+    except ValueError:
+        body = None
+    if not isinstance(body, dict):
+        raise Refusal(Problem("bad_request"))
+    return body
+
+
+def too_large() -> Problem:
+    variant = "urlencoded" if request.mimetype == URLENCODED else "request"
+    limit = (request.max_content_length or 0) // limits.MEGABYTE
+    return Problem("too_large", {"limit": limit}, variant=variant)
+
+
+def _limit_urlencoded_bodies() -> None:
+    if request.mimetype == URLENCODED:
+        request.max_content_length = limits.URLENCODED_BYTES

@@ -1,0 +1,40 @@
+"""The pages that people visit."""
+
+from flask import Blueprint, redirect, url_for
+from flask.typing import ResponseReturnValue
+
+from app.calculators.record import AnyCalculator
+from app.presentation.languages import Language
+from app.web import calculator_page
+from app.web.rendering import render
+from app.web.site import preferred_language
+
+blueprint = Blueprint("pages", __name__)
+
+
+@blueprint.get("/")
+def root() -> ResponseReturnValue:
+    response = redirect(url_for(".index", language=preferred_language()))
+    response.vary.add("Accept-Language")
+    return response
+
+
+@blueprint.get("/healthz")
+def health() -> ResponseReturnValue:
+    """Does not ask the store: the site calculates without it."""
+    return {"status": "ok"}
+
+
+@blueprint.get("/<language:language>/")
+def index(language: Language) -> ResponseReturnValue:
+    return render("pages/index.html", language)
+
+
+@blueprint.get("/<language:language>/privacy/")
+def privacy(language: Language) -> ResponseReturnValue:
+    return render("pages/privacy.html", language)
+
+
+@blueprint.route("/<language:language>/<calculator:calculator>/", methods=["GET", "POST"])
+def calculator(language: Language, calculator: AnyCalculator) -> ResponseReturnValue:
+    return calculator_page.respond(calculator, language)

@@ -1,0 +1,88 @@
+"""Templates. Each language has its own environment, so one request can write in two."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import cache, partial
+from typing import Any, TypeVar
+
+from babel.dates import format_date
+from flask import url_for
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from app import limits
+from app.calculators import BY_ID, CALCULATORS
+from app.paths import TEMPLATES
+from app.presentation import formulas, terms, wording
+from app.presentation.charts import Chart
+from app.presentation.drawing import Drawing
+from app.presentation.languages import LANGUAGES, Language
+from app.web.assets import asset_url
+from app.web.site import public_url
+
+T = TypeVar("T")
+
+
+def render(template: str, language: Language, /, **context: Any) -> Markup:
+    return Markup(_environment(language).get_template(template).render(context))
+
+
+def render_svg(chart: Chart, language: Language) -> Markup:
+    return render("charts/chart.svg", language, drawing=Drawing(chart))
+
+
+@cache
+def _environment(language: Language) -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        extensions=["jinja2.ext.i18n"],
+    )
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.install_gettext_translations(language.catalog, newstyle=True)  # type: ignore[attr-defined]
+    formats = language.formats
+    environment.filters.update(
+        {style: getattr(formats, style) for style in formats.STYLES},
+        date=partial(_long_date, language=language),
+        say=partial(wording.say_with_place, language=language),
+        quote=wording.quote,
+        spread=_spread,
+        tex=formulas.tex,
+    )
+    environment.globals.update(
+        language=language,
+        languages=LANGUAGES.values(),
+        calculators=CALCULATORS,
+        calculator_by_id=BY_ID,
+        limits=limits,
+        terms=terms,
+        wording=wording,
+        phrase=terms.Phrases(language),
+        math=formulas.mathml,
+        drawing_of=Drawing,
+        render=render,
+        asset_url=asset_url,
+        public_url=public_url,
+        page_url=partial(_page_url, language=language),
+        url_for=url_for,
+    )
+    return environment
+
+
+def _page_url(calculator: str, language: Language, **query: Any) -> str:
+    return url_for("pages.calculator", language=language, calculator=calculator, **query)
+
+
+def _long_date(day: date, language: Language) -> str:
+    return format_date(day, "long", language.locale)
+
+
+def _spread(items: Sequence[T], most: int) -> Sequence[T]:
+    """At most so many evenly spaced items, with the first and the last."""
+    if len(items) <= most:
+        return items
+    return [items[round(i * (len(items) - 1) / (most - 1))] for i in range(most)]

@@ -1,0 +1,89 @@
+"""What one running site consists of, and how addresses name its languages and calculators."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+from urllib.parse import urlsplit
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from flask import Flask, current_app, request, url_for
+from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.routing import BaseConverter
+
+from app import limits
+from app.calculators import BY_ID
+from app.presentation.languages import DEFAULT_LANGUAGE, LANGUAGES, Language
+from app.settings import Settings
+from app.storage.database import Database
+from app.storage.links import LinkStore
+from app.web.throttle import Throttle
+
+
+@dataclass(frozen=True)
+class Site:
+    settings: Settings
+    links: LinkStore
+    throttle: Throttle
+
+
+def install(app: Flask, settings: Settings) -> None:
+    database = Database(settings.database_url)
+    links = LinkStore(database, settings.link_quota_mb * limits.MEGABYTE)
+    app.extensions["site"] = Site(settings, links, Throttle())
+    app.url_map.converters.update(language=LanguageConverter, calculator=CalculatorConverter)
+
+    proxies = settings.trusted_proxies
+    behind_proxies = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=min(proxies, 1))
+    prefix = urlsplit(str(settings.base_url or "")).path.rstrip("/")
+
+    def under_prefix(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        environ["SCRIPT_NAME"] = prefix
+        return behind_proxies(environ, start_response)
+
+    app.wsgi_app = under_prefix  # type: ignore[method-assign]
+
+
+def current_site() -> Site:
+    site: Site = current_app.extensions["site"]
+    return site
+
+
+def public_origin() -> str:
+    address = urlsplit(str(current_site().settings.base_url or request.host_url))
+    return f"{address.scheme}://{address.netloc}"
+
+
+def public_url(endpoint: str, query: str = "", **values: Any) -> str:
+    """An address to hand out."""
+    return public_origin() + url_for(endpoint, **values) + (f"?{query}" if query else "")
+
+
+def preferred_language() -> Language:
+    """By primary tags: Werkzeug's `best_match` would pick English for "de-AT,en;q=0.5"."""
+    for tag, quality in sorted(request.accept_languages, key=lambda item: -item[1]):
+        language = LANGUAGES.get(tag.replace("_", "-").partition("-")[0].lower())
+        if language and quality:
+            return language
+    return DEFAULT_LANGUAGE
+
+
+class _NamedConverter(BaseConverter):
+    by_name: ClassVar[Mapping[str, Any]]
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.regex = f"(?:{'|'.join(self.by_name)})"
+
+    def to_python(self, value: str) -> Any:
+        return self.by_name[value]
+
+    def to_url(self, value: Any) -> str:
+        return next(name for name, item in self.by_name.items() if item is value or name == value)
+
+
+class LanguageConverter(_NamedConverter):
+    by_name = LANGUAGES
+
+
+class CalculatorConverter(_NamedConverter):
+    by_name = BY_ID

@@ -1,0 +1,40 @@
+// Small helpers for reaching into the page.
+
+export const byId = (id) => document.getElementById(id);
+export const form = () => byId("calculator");
+
+/** Limits and translated strings from the server. */
+export const settings = () => JSON.parse(form().dataset.settings);
+
+/** Listens for `type` on whatever matches `selector`, now or later. */
+export function on(type, selector, listener) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) listener(element, event);
+  });
+}
+
+export function parse(html) {
+  const parsed = new DOMParser().parseFromString(html, "text/html");
+  parsed.querySelectorAll("noscript").forEach((element) => element.remove());
+  // Browsers honour autofocus on loading only; after a swap, script moves the focus.
+  for (const element of parsed.querySelectorAll("[autofocus]:not(dialog *)")) {
+    element.autofocus = false;
+    element.dataset.takesFocus = "";
+  }
+  return parsed;
+}
+
+export function announce(text) {
+  byId("announcer").textContent = text;
+}
+
+export function showFailure(text) {
+  Object.assign(byId("failure"), { textContent: text, hidden: !text });
+}
+
+export function unfold(element) {
+  for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) {
+    fold.open = true;
+  }
+}
