@@ -52,7 +52,7 @@ def _name(value: object) -> object:
     return str(value) if isinstance(value, int | float) else value
 
 
-_NUMBER_OR_TEXT: dict[str, Any] = {"type": ["number", "string"]}
+_NUMBER_OR_TEXT: dict[str, Any] = {"type": ["number", "string", "null"]}
 _CELL: dict[str, Any] = {"type": ["number", "string", "boolean", "null"]}
 
 ValueList = Annotated[
@@ -83,8 +83,8 @@ TypedNumber = Annotated[
     BeforeValidator(_typed_number),
     WithJsonSchema(_NUMBER_OR_TEXT),
 ]
-AS_SHARE = BeforeValidator(_share, json_schema_input_type=float | str)
-AS_COUNT = BeforeValidator(_count, json_schema_input_type=int | str)
+AS_SHARE = BeforeValidator(_share, json_schema_input_type=float | str | None)
+AS_COUNT = BeforeValidator(_count, json_schema_input_type=int | str | None)
 
 Confidence = Annotated[
     float, Field(ge=0.5, lt=1, description="The level of all intervals, from 0.5."), AS_SHARE

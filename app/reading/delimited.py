@@ -106,9 +106,14 @@ def find_separator(text: str) -> str | None:
     return best if best and fits[best] else None
 
 
+def sniff_rows(text: str, separator: str) -> Rows:
+    """The first rows that are not empty."""
+    rows, _ = _first_rows(*_with_plain_separator(_whole_lines(text), separator), SNIFFED_ROWS)
+    return [row for row in rows if any(row)]
+
+
 def _fit(text: str, separator: str) -> float:
-    rows, _ = _first_rows(*_with_plain_separator(text, separator), SNIFFED_ROWS)
-    rows = [row for row in rows if any(row)]
+    rows = sniff_rows(text, separator)
     widths = Counter(len(row) for row in rows if len(row) > 1)
     if 2 * widths.total() < len(rows) or not widths:
         return 0

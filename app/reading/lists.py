@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from app import limits
-from app.problems import Problem, Refusal, past_limit
+from app.problems import Problem, Refusal
 from app.reading import printed
 from app.reading.cells import fold, is_number, is_word, tidy
 from app.reading.column import Column, column_from_array
@@ -22,6 +22,9 @@ from app.reading.text import is_blank, plain_text, scan_cells, squeeze_spaces
 Values = str | bytes | list[object] | pl.Series
 
 SAMPLE_CHARACTERS = 2_000
+WORD = re.compile(r"[^\s,;]+")
+NO_BREAK_SPACE = "\u00a0"
+NO_BREAK_SPACE_BETWEEN_VALUES = re.compile("\u00a0(?!%|[0-9]{3}(?![0-9]))")
 # A heading is a short line.
 LONGEST_HEADING = limits.NAME_CHARACTERS
 
@@ -76,27 +79,25 @@ def _read(values: Values, field: str, separates: Separates) -> Listed:
         printed.refuse_if_cut_short(text, field)
         text = printed.bare_values(text)
     text = squeeze_spaces(text)
-    body = text.rstrip("\n")
     # A spreadsheet ends the last copied cell with a line break; any more are empty cells.
-    spare_rows = max(len(text) - len(body) - 1, 0)
-
-    heading, body = _split_heading(body)
-    cells = scan_cells(heading + _one_value_a_line(body, separates), "\0", 1).collect().to_series()
-    if len(cells) > limits.ROWS:
-        raise past_limit("rows", limits.ROWS, field)
+    heading, body = _split_heading(text.removesuffix("\n"))
+    lines = heading + _one_value_a_line(body, separates)
+    filled = lines.rstrip("\n")
+    cells = scan_cells(filled, "\0", 1).collect().to_series()
     if cells.is_in(["...", "…", ".."]).any():
         raise Refusal(Problem("cut_short", field=field))
-    return Listed(Column(field, cells), spare_rows)
+    return Listed(Column(field, cells), spare_rows=len(lines) - len(filled))
 
 
 def _split_heading(text: str) -> tuple[str, str]:
     """Keeps a first line such as "Outcome, 6 months" whole, and out of the sample."""
     end = text.find("\n", 0, LONGEST_HEADING) + 1
-    words = set(re.split(r"[\s,;]+", text[:end].strip()))
-    if end and is_word(re.split(r"[\s,;]", text[:end], maxsplit=1)[0]):
-        later = set(re.split(r"[\s,;]+", text[end : end + SAMPLE_CHARACTERS]))
+    words = [fold(word) for word in WORD.findall(text[:end]) if word != "="]
+    is_mostly_words = any(map(is_word, words)) and 2 * sum(map(is_number, words)) <= len(words)
+    if is_mostly_words and len(set(words)) == len(words):
+        later = WORD.findall(text[end : end + SAMPLE_CHARACTERS])
         are_numbers = 2 * sum(map(is_number, later)) > len(later)
-        if are_numbers or not set(map(fold, words)) & set(map(fold, later)):
+        if are_numbers or not set(map(fold, set(later))).intersection(words):
             return text[:end], text[end:]
     return "", text
 
@@ -105,6 +106,8 @@ def _one_value_a_line(text: str, separates: Separates) -> str:
     if "%" in text and " " in text:
         sign_leads = not re.search(r"[0-9]", text[: text.index("%")])
         text = text.replace("% " if sign_leads else " %", "%")
+    if NO_BREAK_SPACE in text and separates(_first_lines(text), NO_BREAK_SPACE):
+        text = squeeze_spaces(NO_BREAK_SPACE_BETWEEN_VALUES.sub(" ", text))
     lines = _first_lines(text)
     for separator in (";", "\t", ", ", ",", " "):
         if separator[0] not in text:

@@ -6,7 +6,7 @@ Each test gets the first cells that stronger separators have left.
 import re
 from collections.abc import Callable
 
-from app.reading.cells import fold, is_number
+from app.reading.cells import fold, is_number, tidy
 from app.reading.labels import class_keys, plain_positive
 
 Separates = Callable[[list[str], str], bool]
@@ -17,9 +17,9 @@ _is_whole_with_decimals = re.compile(r"[+−-]?[0-9]+,0+").fullmatch
 def separates_numbers(cells: list[str], separator: str) -> bool:
     if separator == ", ":
         return True
-    if separator == " ":
-        return len(cells) == 1 or any(" " in cell and not is_number(cell) for cell in cells)
-    words = [word for cell in cells for word in cell.split()]
+    if separator.isspace():
+        return len(cells) == 1 or any(separator in c and not is_number(tidy(c)) for c in cells)
+    words = [tidy(word) for cell in cells for word in cell.split()]
     # By a majority, so that one mistyped number is refused and does not split all the others.
     stray_commas = sum(word.count(",") for word in words if not is_number(word))
     return len(words) == 1 or 2 * stray_commas > sum(word.count(",") for word in words)

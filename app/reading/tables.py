@@ -12,7 +12,14 @@ from app.problems import Answer, Message, Picker, Problem, Refusal, ask, past_li
 from app.reading import printed
 from app.reading.cells import Mark, fold
 from app.reading.column import Column
-from app.reading.delimited import TextGrid, find_separator, read_text_grid
+from app.reading.delimited import (
+    HEAD_CHARACTERS,
+    SEPARATOR_LINE,
+    TextGrid,
+    find_separator,
+    read_text_grid,
+    sniff_rows,
+)
 from app.reading.grid import FrameGrid, Grid
 from app.reading.labels import class_keys
 from app.reading.layout import (
@@ -120,10 +127,14 @@ def is_table(pasted: str | bytes, field: str) -> bool:
     if isinstance(pasted, bytes) and is_workbook(pasted):
         return True
     text = plain_text(pasted, field)
-    separator = None if printed.is_printed(text) else find_separator(text)
+    if SEPARATOR_LINE.match(text):
+        return True
+    if "\n" not in text[:HEAD_CHARACTERS] or printed.is_printed(text):
+        return False
+    separator = find_separator(text)
     if separator is None:
         return False
-    rows = [row for row in read_text_grid(text[:10_000], field).head if any(row)]
+    rows = sniff_rows(text, separator)
     if len(rows) < 2 or _count_values(rows) <= 2:
         return False  # a wrapped list
     columns = [cells for cells in to_columns(rows, max(map(len, rows))) if any(cells)]

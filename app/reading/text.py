@@ -20,7 +20,10 @@ def plain_text(data: str | bytes, field: str) -> str:
         raise Refusal(Problem("unreadable_file", field=field))
     if "\r" in data:
         data = io.IncrementalNewlineDecoder(None, translate=True).decode(data, final=True)
-    return data.removeprefix("\ufeff")
+    text = data.removeprefix("\ufeff")
+    if text.startswith("```"):  # a block of code, copied with its fences
+        return text.partition("\n")[2].rstrip().removesuffix("```")
+    return text
 
 
 def is_blank(text: str | bytes) -> bool:

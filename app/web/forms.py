@@ -97,6 +97,9 @@ def posted_form(calculator: AnyCalculator) -> Form:
             form.file_names[name] = request.form.get(f"{name}.name", "")[: limits.NAME_CHARACTERS]
             _restore(form, name, kept)
 
+    if _replaces_attachment(form):
+        for name in calculator.inputs.fields_of(Kind.ANSWER):
+            form.values.pop(name, None)
     answered, _, answer = request.form.get("set", "").partition("=")
     if answered in calculator.inputs.model_fields:
         is_many = answered in calculator.inputs.fields_of(Kind.MANY)
@@ -116,6 +119,14 @@ def field_values(calculator: AnyCalculator, source: MultiDict[str, str]) -> dict
 def uploaded_data(name: str) -> bytes:
     """An empty file is one empty line, so that it is refused and never passed over."""
     return request.files[name].read() or b"\n"
+
+
+def _replaces_attachment(form: Form) -> bool:
+    """Answers about the old data must not decide how new data is read."""
+    return "remove" in request.form or any(
+        request.files.get(name) and request.form.get(f"{name}.kept", "") not in ("", LOST)
+        for name in form.file_names
+    )
 
 
 def _restore(form: Form, name: str, kept: str) -> None:

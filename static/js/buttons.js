@@ -3,10 +3,10 @@
 import { calculate, inputsOfResult, setField } from "./calculate.js";
 import { carryTo, loadPage } from "./carry.js";
 import { detach } from "./attachments.js";
-import { byId, form, on, parse, unfold } from "./page.js";
+import { SUBMIT_BUTTON, byId, form, on, parse, unfold } from "./page.js";
 import { attachments, explain, send } from "./request.js";
 
-on("click", "#calculator button:not([type=button])", (button, event) => {
+on("click", SUBMIT_BUTTON, (button, event) => {
   event.preventDefault();
   const { name, value } = button;
   if (button.dataset.download) return download(button);

@@ -77,7 +77,7 @@ const errorText = () => byId("errors").textContent.trim();
 
 function moveFocus(idBefore) {
   const urgent = form().querySelector("[data-takes-focus]");
-  const same = idBefore && byId(idBefore);
+  const same = idBefore ? byId(idBefore) : null;
   if (urgent) return urgent.focus();
   if (same?.checkVisibility()) return same.focus({ preventScroll: true });
   const result = byId("result");

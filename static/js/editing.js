@@ -1,6 +1,6 @@
 // What follows from a change to the input.
 import { calculate, markChanged } from "./calculate.js";
-import { byId, form, on } from "./page.js";
+import { SUBMIT_BUTTON, byId, form, on } from "./page.js";
 
 const TYPING_PAUSE_MS = 250;
 
@@ -37,4 +37,4 @@ on("replaced", "textarea[data-bulk]", (box, event) => {
 on("change", "[data-recalculates]", () => calculate());
 
 // A pending quiet calculation would overtake the one that a button asks for.
-on("click", "#calculator button:not([type=button])", () => clearTimeout(timer));
+on("click", SUBMIT_BUTTON, () => clearTimeout(timer));

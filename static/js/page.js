@@ -3,6 +3,8 @@
 export const byId = (id) => document.getElementById(id);
 export const form = () => byId("calculator");
 
+export const SUBMIT_BUTTON = ":is(#calculator button, [form=calculator]):not([type=button])";
+
 /** Limits and translated strings from the server. */
 export const settings = () => JSON.parse(form().dataset.settings);
 
@@ -16,7 +18,6 @@ export function on(type, selector, listener) {
 
 export function parse(html) {
   const parsed = new DOMParser().parseFromString(html, "text/html");
-  parsed.querySelectorAll("noscript").forEach((element) => element.remove());
   // Browsers honour autofocus on loading only; after a swap, script moves the focus.
   for (const element of parsed.querySelectorAll("[autofocus]:not(dialog *)")) {
     element.autofocus = false;

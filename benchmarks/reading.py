@@ -1,0 +1,75 @@
+"""Reading a million rows in each form, against the clean CSV. The goal is 3× at worst."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+import polars as pl
+
+from app.calculators.scored import ScoredInputs
+from benchmarks import data
+from benchmarks.measuring import median_ms, memory_mb, peak_mb, print_table
+
+Inputs = dict[str, str | bytes]
+
+
+def forms() -> Iterator[tuple[str, Inputs]]:
+    clean = data.cases(data.MILLION)
+    words, score = data.with_word_labels(clean), pl.col("score")
+    yield "Clean CSV", {"table": data.csv(clean)}
+    yield "Decimal commas", {"table": data.csv(clean, decimal_comma=True)}
+    yield "Word labels", {"table": data.csv(words)}
+    gaps = clean.with_columns(pl.when(pl.int_range(pl.len()) % 10 > 0).then(score))
+    yield "A tenth missing", {"table": gaps.write_csv(null_value="NA").encode()}
+    turkish = words.with_columns(gaps["score"]).write_csv(
+        separator=";", decimal_comma=True, null_value="#YOK", line_terminator="\r\n"
+    )
+    yield "Turkish Excel: all three, Windows-1254, CRLF", {"table": turkish.encode("windows-1254")}
+    yield "UTF-16", {"table": clean.write_csv(separator="\t").encode("utf-16")}
+    yield "Every cell quoted", {"table": clean.write_csv(quote_style="always").encode()}
+    yield "Aligned with spaces", {"table": data.csv(clean).replace(b",", b"   ")}
+    percent = clean.with_columns(
+        "%" + (score * 100).round(4).cast(pl.String).str.replace(r"\.", ",")
+    )
+    yield "Percentages", {"table": data.csv(percent, decimal_comma=True)}
+    grouped = (score * 1e5).round(2).cast(pl.String).str.replace(r"(\d)(\d{3})\.", "$1'$2.")
+    thousands = clean.with_columns(grouped.str.replace_many([".", "'"], [",", "."]))
+    yield "Thousands marks", {"table": data.csv(thousands, decimal_comma=True)}
+    yield "A table in the labels box", {"labels": clean.write_csv(separator="\t")}
+
+    text = clean.cast(pl.String)
+    for name, start, separator, end in [
+        ("Two pasted columns", "", "\r\n", ""),
+        ("Two lists with semicolons", "", "; ", ""),
+        ("Two lists with spaces", "", " ", ""),
+        ("Two Python lists", "[", ", ", "]"),
+    ]:
+        labels, scores = (start + column.str.join(separator).item() + end for column in text)
+        yield name, {"labels": labels, "scores": scores}
+
+
+def read(inputs: Inputs) -> object:
+    return ScoredInputs.model_validate(inputs).read().scores
+
+
+def memory_to_read(inputs: Inputs) -> float:
+    idle = memory_mb("self")
+    return peak_mb(lambda: read(inputs)) - idle
+
+
+def rows() -> Iterator[Sequence[object]]:
+    clean = next(forms())[1]
+    # A fresh process for each, as memory that an earlier form freed would hide the next one's.
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as fresh:
+        for name, inputs in forms():
+            ms, clean_ms = median_ms(lambda: read(inputs), lambda: read(clean), rounds=5)  # noqa: B023
+            yield (
+                name,
+                ms,
+                f"{ms / clean_ms:.1f}×",
+                round(fresh.submit(memory_to_read, inputs).result()),
+            )
+
+
+def run() -> None:
+    print_table("Reading a million rows", ("Form", "ms", "Of the clean CSV", "Peak MB"), rows())

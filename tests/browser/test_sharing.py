@@ -1,0 +1,167 @@
+import io
+import json
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.test_files import choose_file
+from tests.support import DIRECT, made_up_csv
+
+PAGE = "/en/roc-auc/"
+
+# What WordPress does with an embed: it stays hidden until it reports a height with its secret.
+WORDPRESS = """
+const frame = document.querySelector("iframe");
+frame.sandbox = "allow-scripts";
+frame.style.cssText = "position: absolute; visibility: hidden";
+frame.src += "#?secret=abcdefghij";
+addEventListener("message", ({ source, data }) => {
+  if (source !== frame.contentWindow || data.secret !== "abcdefghij") return;
+  if (data.message === "link") location.href = data.value;
+  if (data.message !== "height") return;
+  frame.style.cssText = "";
+  frame.height = Math.min(Math.max(data.value, 200), 1000);
+});
+"""
+
+
+@pytest.fixture
+def blog(tmp_path):
+    """Publishes a post on another loopback port."""
+    server = ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    )
+    threading.Thread(target=server.serve_forever, args=[0.01]).start()
+
+    def publish(html):
+        (tmp_path / "index.html").write_text(f"<!doctype html><meta charset=utf-8>{html}", "utf-8")
+        return f"http://127.0.0.1:{server.server_port}/"
+
+    yield publish
+    server.shutdown()
+    server.server_close()
+
+
+def with_large_result(visit, script, rows=400):
+    page = visit(PAGE, script=script)
+    choose_file(page, made_up_csv(rows).encode(), script=script)
+    page.click("#use-columns")
+    page.wait_for_selector("#result")
+    return page
+
+
+def test_a_stored_link_is_confirmed_reopened_changed_and_deleted(visit, script):
+    page = with_large_result(visit, script, rows=15_000)
+    auc = page.inner_text("#auc-value")
+    page.click("#ask-to-store")
+    expect(page.locator("#store-dialog")).to_contain_text(
+        "Anyone who has the link can see the data"
+    )
+    page.click("#store")
+    link, secret = page.input_value("#permalink"), page.input_value("#delete-link")
+
+    reader = visit(link, script=script)
+    expect(reader.locator("#auc-value")).to_have_text(auc)
+    expect(reader.locator("#delete-link")).to_have_count(0)
+    reader.fill("#threshold", "0.25")
+    reader.click("#calculate")
+    expect(reader.locator("#matrix h3")).to_contain_text("0.25")
+    expect(reader.locator("#reading")).to_contain_text("15,000 cases")
+
+    page.goto(secret)
+    page.click("#delete")
+    expect(page.locator("h1")).to_have_text("The link has been deleted")
+    assert reader.goto(link).status == 404
+
+
+def test_every_download_of_an_uploaded_file(visit, script):
+    page = with_large_result(visit, script)
+    auc = page.inner_text("#auc-value")
+    page.click("#open-downloads")
+    files = {}
+    for button in page.locator("#download-dialog [data-download]").all():
+        with page.expect_download() as started:
+            button.click()
+        name = started.value.suggested_filename.removeprefix("roc-auc-")
+        files[name] = started.value.path().read_bytes()
+
+    result = json.loads(files.pop("result.json"))
+    at = result["at_threshold"]
+    assert f"{result['auc']['value']:.3f}" == auc
+    assert f"marker: AUC {auc}" in files.pop("roc.svg").decode()
+    assert Image.open(io.BytesIO(files.pop("roc.png"))).width == 1050
+    assert len(files.pop("points.csv").splitlines()) == result["points_total"] + 1
+    assert f"\n{result['best'][0]['threshold']}," in files.pop("best.csv").decode()
+    assert (
+        f"AUC,{result['auc']['value']},{result['auc']['low']}," in files.pop("summary.csv").decode()
+    )
+    assert f"Actually positive,{at['tp']},{at['fn']}" in files.pop("matrix.csv").decode()
+    assert f"Specificity,{at['specificity']['value']}," in files.pop("measures.csv").decode()
+    assert files == {}
+
+
+def test_a_download_belongs_to_the_result_on_the_page(visit):
+    page = visit(PAGE + "?labels=1+0+0&scores=3+2+1")
+    page.fill("#scores", "1 2 3")
+    page.click("#open-downloads")
+    with page.expect_download() as started:
+        page.click('[data-download$=".json"]')
+    assert json.loads(started.value.path().read_text())["auc"]["value"] == 1
+
+
+def test_the_dialogs_snippet_shows_this_result_on_a_blog(visit, blog):
+    page = visit(PAGE + "?labels=1+0+0&scores=2+3+1")
+    page.click("#open-embed")
+    page.check('[name=embed_theme][value="dark"]')
+    preview = page.frame_locator("#embed-preview")
+    expect(preview.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(preview.locator("#auc-value")).to_have_text("0.500")
+
+    post = visit(
+        blog(page.input_value(".snippet:visible textarea") + page.input_value("#fit-script"))
+    )
+    body = post.frame_locator("iframe").locator("body")
+    expect(body.locator("#auc-value")).to_have_text("0.500")
+    body.locator("#embed-inputs > summary").click()
+    height = body.evaluate("body => Math.ceil(body.getBoundingClientRect().height)")
+    expect(post.locator("iframe")).to_have_attribute("height", str(height))
+
+
+def test_the_dialog_gives_a_snippet_without_script(visit):
+    page = visit(PAGE, script=False)
+    page.click(".embed-offer button")
+    page.check('[name=embed_theme][value="light"]')
+    assert "/en/roc-auc/embed/?theme=light" in page.input_value(".snippet:visible textarea")
+
+
+def test_calculating_inside_wordpresss_sandbox(visit, site, blog):
+    oembed = json.load(DIRECT.open(f"{site}/api/v1/oembed?url={site}/tr/roc-auc/"))
+    post = visit(blog(f"{oembed['html']}<script>{WORDPRESS}</script>"))
+    frame = post.frame_locator("iframe")
+    expect(post.locator("iframe")).to_be_visible()
+    frame.locator("#labels").fill("a b b")
+    frame.locator("#scores").fill("2,5; 3; 1")
+    frame.locator("#threshold").press("Enter")
+    frame.locator('#question button:has-text("a (")').click()
+    expect(frame.locator("#auc-value")).to_have_text("0,500")
+    expect(post.locator("iframe")).to_have_attribute("height", "1000")
+
+    frame.locator("#reset-form").click()
+    expect(frame.locator("#result")).to_have_count(0)
+    file = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"y,p\n1,9\n0,2\n0,1"}
+    frame.locator("#table-file").set_input_files(file)
+    expect(frame.locator("#auc-value")).to_have_text("1,000")
+    frame.locator(".full-result a").click()
+    expect(post.locator("#auc-value")).to_have_text("1,000")
+
+
+def test_other_pages_cannot_be_framed(visit, site, blog):
+    post = visit("about:blank").context.new_page()
+    post.goto(
+        blog(f'<iframe src="{site}{PAGE}"></iframe><iframe src="{site}{PAGE}embed/"></iframe>')
+    )
+    assert [frame.locator("#calculate").count() for frame in post.main_frame.child_frames] == [0, 1]

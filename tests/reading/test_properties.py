@@ -1,0 +1,151 @@
+"""However data is written, it comes back the same or raises a question. Nothing crashes."""
+
+import csv
+import io
+from decimal import Decimal
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.problems import Refusal
+from tests.support import LANGUAGE_CODES, compute, workbook
+
+MANY = settings(max_examples=max(400, settings().max_examples))
+
+WORDS = [
+    ("1", "0"),
+    ("+1", "-1"),
+    ("DOĞRU", "YANLIŞ"),
+    ("WAHR", "FALSCH"),
+    ("hasta", "sağlam"),
+    ("+", "-"),
+    ("2", "1"),
+    ("poor outcome", "good outcome"),
+    ("auffällig", "nicht auffällig"),
+]
+
+
+@st.composite
+def written_cases(draw):
+    """Rows of (is positive, score), either of which may be None, and the cells that say so."""
+    places, size = draw(st.integers(0, 5)), draw(st.sampled_from([9, 2_000, 10**7]))
+    score = st.integers(-size // 4, size).map(lambda n: Decimal(n).scaleb(-places))
+    complete = [
+        (i % 2 == 0, value)
+        for i, value in enumerate(draw(st.lists(score, min_size=4, max_size=30)))
+    ]
+    gaps = draw(
+        st.lists(st.tuples(st.none(), score) | st.tuples(st.booleans(), st.none()), max_size=2)
+    )
+    rows = draw(st.permutations(complete + gaps))
+
+    point, group = draw(
+        st.sampled_from([(".", ""), (",", ""), (".", ","), (",", "."), (",", "\u00a0")])
+    )
+    words, gap = draw(st.sampled_from(WORDS)), draw(st.sampled_from(["", "NA", "#YOK", "#NV", "."]))
+    marks = str.maketrans({".": point, ",": group})
+    cells = [
+        [gap if y is None else words[not y], gap if s is None else f"{s:,f}".translate(marks)]
+        for y, s in rows
+    ]
+    answers = {"positive": words[0], "decimal": "point" if point == "." else "comma"}
+    return rows, cells, answers
+
+
+def assert_read_back(rows, inputs, answers):
+    """Answers each question truthfully, and then expects the very numbers that were written."""
+    answer_to = {
+        "choose_positive": ["positive"],
+        "ambiguous_number": ["decimal"],
+        "choose_columns": ["label_column", "score_column"],
+    }
+    for _ in range(4):
+        try:
+            result = compute(**inputs)
+            doubt = [notice for notice in result.notices if notice.code == "read_as_decimal"]
+            if not doubt:
+                break
+            fields = ["decimal"]
+        except Refusal as refusal:
+            fields = answer_to[refusal.problems[0].code]
+        inputs |= {field: answers[field] for field in fields}
+    complete = [(y, float(s)) for y, s in rows if None not in (y, s)]
+    assert list(zip(result.data.is_positive, result.data.scores, strict=True)) == complete
+    assert result.cases.dropped == len(rows) - len(complete)
+
+
+@MANY
+@given(
+    written=written_cases(),
+    separator=st.sampled_from(",;\t"),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "windows-1254"]),
+    line_end=st.sampled_from(["\n", "\r\n", "\r"]),
+    top=st.sampled_from([[], [["Çalışma verileri"]], [["Größe der Studie", ""], []]]),
+    has_heading=st.booleans(),
+    score_first=st.booleans(),
+    empty_row_at=st.none() | st.integers(1, 4),
+)
+def test_a_table_comes_back_the_same(
+    written, separator, quoting, encoding, line_end, top, has_heading, score_first, empty_row_at
+):
+    rows, cells, answers = written
+    names = ["Tanı", "Ölçüm değeri"] if has_heading else (["B", "A"] if score_first else ["A", "B"])
+    lines = ([names] if has_heading else []) + cells
+    if empty_row_at:
+        lines.insert(empty_row_at, ["", ""])
+    file = io.StringIO()
+    writer = csv.writer(file, delimiter=separator, quoting=quoting, lineterminator=line_end)
+    writer.writerows(top * has_heading + [line[:: -1 if score_first else 1] for line in lines])
+    answers |= {"label_column": names[0], "score_column": names[1]}
+    assert_read_back(rows, {"table": file.getvalue().encode(encoding)}, answers)
+
+
+@MANY
+@given(written_cases(), st.sampled_from(["\n", "\r\n", ";", "; ", "\t"]), st.booleans())
+def test_two_lists_come_back_the_same(written, separator, has_heading):
+    rows, cells, answers = written
+    if has_heading and "\n" in separator:
+        cells = [["Sonuç", "Ölçüm değeri"], *cells]
+    labels, scores = (separator.join(column) + separator for column in zip(*cells, strict=True))
+    assert_read_back(rows, {"labels": labels, "scores": scores}, answers)
+
+
+PIECES = [*"\n\n\r\t;;,,  \"'[]()%.-+e\0", "0", "1", "1", "2", "0,5", "1.200", "NA", "yes", "no"]
+PIECES += ["sep=", "c(", "[1] ", "np.", "dtype: x", "İ", "\u00a0", "\ufeff", "…", "²", "٣", "1e400"]
+anything = st.text() | st.lists(st.sampled_from(PIECES), max_size=40).map("".join)
+BOOK = workbook(data=[["y", "p"], [1, 0.5], [0, 0.1], [0, 0.3]])
+damaged_book = st.tuples(st.integers(4, len(BOOK)), st.binary(max_size=4)).map(
+    lambda hit: BOOK[: hit[0]] + hit[1] + BOOK[hit[0] + len(hit[1]) :]
+)
+any_file = st.binary() | anything.map(str.encode) | damaged_book
+
+
+def assert_result_or_clear_refusal(reply):
+    assert reply.status_code in (200, 413, 422)
+    if reply.status_code == 200:
+        assert 0 <= reply.json["auc"]["value"] <= 1
+    else:
+        assert all(0 < len(error["message"]) < 400 for error in reply.json["errors"])
+
+
+@MANY
+@given(
+    inputs=st.fixed_dictionaries(
+        {"labels": anything | st.just("1 0 1"), "scores": anything | st.just("3 2 1")},
+        optional={
+            "threshold": anything,
+            "positive": anything,
+            "lang": st.sampled_from(LANGUAGE_CODES),
+        },
+    )
+)
+def test_any_text_gives_a_result_or_a_clear_refusal(client, inputs):
+    assert_result_or_clear_refusal(client.post("/api/v1/roc-auc", json=inputs))
+
+
+@MANY
+@given(data=any_file, columns=st.sampled_from([{}, {"label_column": "A", "score_column": "B"}]))
+def test_any_file_gives_a_result_or_a_clear_refusal(client, data, columns):
+    upload = {"table": (io.BytesIO(data), "data"), **columns}
+    assert_result_or_clear_refusal(client.post("/api/v1/roc-auc", data=upload))

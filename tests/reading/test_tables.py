@@ -1,0 +1,247 @@
+import gzip
+import io
+import zipfile
+from datetime import date
+from pathlib import Path
+
+import pytest
+import xlsxwriter
+
+from app import limits
+from app.problems import Refusal
+from tests.support import columns_read, compute, problem, workbook
+
+READ = ([1, 1, 0, 0], [0.8, 0.25, 0.5, 0.125])
+ROWS = [["outcome", "marker"], [1, 0.8], [1, 0.25], [0, 0.5], [0, 0.125]]
+BODY = "1;0,8\n1;0,25\n0;0,5\n0;0,125"
+FILES = Path(__file__).parent / "files"
+
+TABLES = {
+    "no heading": BODY,
+    "tabs": BODY.replace(";", "\t"),
+    "score first": "0.8,yes\n0.25,yes\n0.5,no\n0.125,no",
+    "quoted decimal commas": 'y,p\n1,"0,8"\n1,"0,25"\n0,"0,5"\n0,"0,125"',
+    "space after the separator": "y, p\n1, 0.8\n1, 0.25\n0, 0.5\n0, 0.125",
+    "sep line": "sep=|\ny|p\n" + BODY.replace(";", "|"),
+    "titles": "Study of 2026\nExported;2027\n\ny;p\n" + BODY,
+    "title without a heading": "Study results\n" + BODY,
+    "units row": "y;p\n;(mg/l)\n" + BODY,
+    "heading in two lines": 'y;"marker\nin mg"\n' + BODY,
+    "heading that is also a label": "hasta;değer\nhasta;0,8\nhasta;0,25\nsağlam;0,5\nsağlam;0,125",
+    "year as a heading": "outcome;2026\n" + BODY,
+    "empty rows and columns": ";;;\n;y;;p;\n;1;;0,8;\n;;;;\n\n;1;;0,25;\n;0;;0,5;\n;0;;0,125;\n;;",
+    "trailing separator": "y;p\n" + BODY.replace("\n", ";\n"),
+    "pandas index": ",y,p\n0,1,0.8\n1,1,0.25\n2,0,0.5\n3,0,0.125",
+    "pandas default names": ",0,1\n0,1,0.8\n1,1,0.25\n2,0,0.5\n3,0,0.125",
+    "R row names": '"y" "p"\n"1" 1 0.8\n"2" 1 0.25\n"3" 0 0.5\n"4" 0 0.125',
+    "printed frame": "   y      p\n0  1  0.800\n1  1  0.250\n2  0  0.500\n3  0  0.125",
+    "spaces and decimal commas": BODY.replace(";", " "),
+    "aligned, with spaces in headings": (
+        "is ill  my score\nyes     0,8\nyes     0,25\nno      0,5\nno      0,125"
+    ),
+    "fenced block": f"```csv\n{BODY}\n```\n",
+    "text that starts like zlib": "x^2;p\n" + BODY,
+}
+
+
+@pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
+@pytest.mark.parametrize("field", ["table", "labels"])
+def test_two_columns_need_no_question(table, field):
+    assert columns_read(**{"scores": "1 2 3", field: table}) == READ
+    assert compute(**{field: table}).cases.dropped == 0
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "windows-1254"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_encodings_and_line_ends(encoding, line_end):
+    lines = ["Tanı;Größe ölçümü", "DOĞRU;0,8", "DOĞRU;0,25", "YANLIŞ;0,5", "YANLIŞ;0,125"]
+    table = line_end.join(lines).encode(encoding)
+    assert columns_read(table=table) == READ
+    assert compute(table=table).cases.score_column == "Größe ölçümü"
+
+
+def test_a_table_wins_over_the_lists():
+    result = compute(labels="1 0", scores="1 2", table=BODY)
+    assert (result.cases.source, result.cases.total) == ("table", 4)
+
+
+def suggestion(**inputs):
+    with pytest.raises(Refusal) as caught:
+        compute(**inputs)
+    assert caught.value.problems[0].code == "choose_columns"
+    picked = caught.value.picker.picked
+    return picked["label_column"], picked["score_column"]
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ("id,sex,age,status,risk\n7,f,61,1,0.9\n9,m,45,0,0.2\n4,f,50,0,0.3", ("status", "risk")),
+        ("Hasta No;Tanı;CRP\n1;var;5,5\n2;yok;<1\n3;yok;2,5", ("Tanı", "CRP")),
+        ("patient_id,y\n17,1\n5,0\n23,0", ("y", "patient_id")),
+        ("Fallnummer;krank\n17;1\n5;0\n23;0", ("krank", "Fallnummer")),
+        ("n,y\n1,1\n2,0\n3,0", ("y", "n")),
+        ("guess,truth\n1,1\n1,0\n0,0", ("truth", "guess")),
+        ("1,0,9\n1,0,35\n0,0,4", ("A", "C")),
+    ],
+)
+def test_anything_else_is_a_question_with_a_suggestion(table, expected):
+    assert suggestion(table=table) == expected
+
+
+def test_columns_are_found_whatever_their_case_but_never_guessed():
+    table = "Tanı;a;b\n" + BODY.replace("\n", ";7\n") + ";7"
+    assert columns_read(table=table, label_column="TANI", score_column="A") == READ
+    assert suggestion(table=table, label_column="Tanı", score_column="c") == ("Tanı", "a")
+    assert suggestion(table=table, label_column="a", score_column="a") == ("a", "a")
+
+
+def test_columns_with_one_heading_can_be_told_apart():
+    table = "y,p,p\n1,9,0.8\n1,9,0.25\n0,9,0.5\n0,9,0.125"
+    assert columns_read(table=table, label_column="y", score_column="p (C)") == READ
+
+
+def test_sorted_rows_do_not_hide_which_column_is_which():
+    table = "a,b\n" + "1,0\n" * 300 + "2,0\n3,1\n4,1\n"
+    assert compute(table=table).cases.label_column == "b"
+
+
+@pytest.mark.parametrize(
+    "note", ['5" nail', "#REF!", "one, two, three", '"two\nlines"', "\x07", "1e999", "..."]
+)
+def test_a_fault_in_an_unused_column_does_not_matter(note):
+    table = f"y,p,note\n1,0.8,ok\n1,0.25,{note}\n0,0.5\n0,0.125,ok"
+    assert columns_read(table=table, label_column="y", score_column="p") == READ
+
+
+def test_a_row_with_nothing_but_unused_cells_counts_as_left_out():
+    table = "name;y;p\nA;1;2\nB;;\n;;\nC;0;1\nD;NA;3"
+    assert compute(table=table, label_column="y", score_column="p").cases.dropped == 2
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ("Title\n\ny;p\n1;0,8\n\n0;n.d.\n0;0,1\n1;0,3", ("not_a_number", 6)),
+        ("yes;<0,01\nyes;0,8\nno;0,5\nno;0,1", ("not_a_number", 1)),
+        ("y;p\nyes;pending\nno;0,8\nno;0,5\nyes;0,1", ("not_a_number", 2)),
+        ("y;p\n1;0,8\n0;0,5\n1;0,7\n0;0,1\nTotal;2,1", ("too_many_classes", 6)),
+        ("y,p\n1,0,8\n1,0,25\n0,0,5\n0,0,125", ("ragged_row", 2)),
+        ("y,p\n1,0.8\n1,0,25\n0,0.5\n0,0.125", ("ragged_row", 3)),
+        ("y   p\n1   0.8\n    0.25\n0   0.5\n0   0.1", ("ragged_row", 3)),
+        ('y,p\n1,0.8\n1,0.25\n0,0.5\n0,"0.1\n0,0.2', ("unreadable_file", None)),
+        ("    y    p\n0   1  0.8\n..  ..  ...\n99  0  0.1", ("cut_short", None)),
+        ("y;p\n", ("empty", None)),
+        (b"\n", ("empty", None)),
+        ("0.8\n0.5\n0.1", ("one_column", None)),
+        (gzip.compress(BODY.encode()), ("unreadable_file", None)),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", ("unreadable_file", None)),
+        (workbook(data=ROWS)[:-200], ("unreadable_file", None)),
+        (b"\xd0\xcf\x11\xe0" + bytes(600), ("unreadable_file", None)),
+    ],
+)
+def test_refusals_count_rows_as_the_file_does(table, expected):
+    refused = problem(table=table)
+    assert (refused.code, refused.row) == expected
+
+
+def test_grouped_rows_equal_the_cases_they_stand_for():
+    table = "grade;bad;n\n2;1;1.200\n2;0;30\n1;1;50\n1;0;400\n3;1;0\n3;0;NA"
+    grouped = compute(table=table, label_column="bad", count_column="n", bootstrap=50)
+    labels, scores = [1] * 1200 + [0] * 30 + [1] * 50 + [0] * 400, [2] * 1230 + [1] * 450
+    single = compute(labels=labels, scores=scores, bootstrap=50)
+    assert (grouped.auc, grouped.points, grouped.bootstrap) == (
+        single.auc,
+        single.points,
+        single.bootstrap,
+    )
+    assert (len(grouped.data.scores), grouped.cases.dropped) == (4, 1)
+
+
+@pytest.mark.parametrize(
+    ("count", "code"), [("2,5", "not_a_count"), ("-1", "not_a_count"), ("1e30", "too_large")]
+)
+def test_counts_are_whole_and_bounded(count, code):
+    table = f"y;p;n\n1;3;5\n0;2;{count}\n0;1;5"
+    assert problem(table=table, label_column="y", count_column="n").code == code
+
+
+@pytest.mark.parametrize("name", ["made_up.xls", "made_up.ods"])
+def test_older_and_open_workbooks(name):
+    """LibreOffice saved these from an xlsx file of ROWS under a title."""
+    assert columns_read(table=(FILES / name).read_bytes()) == READ
+
+
+def test_workbook_numbers_keep_every_digit_and_are_never_in_doubt():
+    scores = [1.234, 950, 1e-12, 0.123456789012345]
+    rows = [["Title"], [], [None, "ill", "p"], *([None, i < 2, s] for i, s in enumerate(scores))]
+    assert columns_read(table=workbook(data=rows)) == ([1, 1, 0, 0], scores)
+
+
+def test_numbers_stored_as_text_follow_the_rules_for_text():
+    mixed = [ROWS[0], ["1", "0,8"], [1, 0.25], [0, " 0,5"], ["0", 0.125]]
+    assert columns_read(table=workbook(data=mixed)) == READ
+    doubtful = [ROWS[0], [1, "1.200"], [0, 950], [0, 800.5]]
+    assert problem(table=workbook(data=doubtful)).code == "ambiguous_number"
+
+
+def test_a_number_that_excel_turned_into_a_date_is_refused():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"default_date_format": "dd. mmm"}) as book:
+        sheet = book.add_worksheet()
+        for index, row in enumerate([*ROWS, [1, date(2026, 5, 1)]]):
+            sheet.write_row(index, 0, row)
+    refused = problem(table=file.getvalue())
+    assert (refused.code, refused.row) == ("not_a_number", 6)
+
+
+def test_several_sheets_are_offered_and_mere_notes_are_not():
+    book = workbook(notes=[["Read me"]], first=[ROWS[0], [1, 2], [0, 1], [0, 3]], second=ROWS)
+    assert problem(table=book).choices == ("first", "second")
+    assert columns_read(table=book, sheet="second") == READ
+    assert columns_read(table=workbook(notes=[["Read me"]], empty=[], data=ROWS)) == READ
+
+
+def far_flung_workbook():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        sheet = book.add_worksheet()
+        sheet.write("A1", 1)
+        sheet.write("XFD1048576", 1)
+    return file.getvalue()
+
+
+def swelling_workbook():
+    file = io.BytesIO(workbook(data=ROWS))
+    with (
+        zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("xl/padding.xml", "w") as member,
+    ):
+        for _ in range(limits.WORKBOOK_UNPACKED_BYTES // limits.MEGABYTE):
+            member.write(bytes(limits.MEGABYTE))
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make_inputs", "variant"),
+    [
+        (lambda: {"table": "1,2\n0,3\n1,4\n" * (limits.ROWS // 3 + 1)}, "rows"),
+        (lambda: {"labels": "1 " * (limits.ROWS + 1), "scores": "1"}, "rows"),
+        (lambda: {"labels": [1] * (limits.ROWS + 1), "scores": "1"}, "rows"),
+        (lambda: {"table": ("1," * limits.COLUMNS + "1\n") * 3}, "columns"),
+        (lambda: {"table": workbook(data=[[1] * (limits.COLUMNS + 1)])}, "columns"),
+        (lambda: {"table": workbook(**{f"s{i}": [] for i in range(101)})}, "sheets"),
+        (lambda: {"table": far_flung_workbook()}, "cells"),
+        (lambda: {"table": swelling_workbook()}, "unpacked"),
+        (lambda: {"labels": ["a" * 201, "b"], "scores": "1 2"}, "label"),
+    ],
+)
+def test_limits(make_inputs, variant):
+    refused = problem(**make_inputs())
+    assert (refused.code, refused.variant) == ("too_large", variant)
+    assert "limit" in refused.details
+
+
+def test_the_largest_table_is_read():
+    table = "y,p\n" + "1,2\n0,3\n1,4\n0,1\n" * (limits.ROWS // 4)
+    assert compute(table=table).cases.total == limits.ROWS

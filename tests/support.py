@@ -1,0 +1,117 @@
+"""Made-up data and short ways to ask the calculators."""
+
+import io
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from os import environ
+from pathlib import Path
+
+import numpy as np
+import pytest
+import xlsxwriter
+from bs4 import BeautifulSoup
+
+from app.calculators import BY_ID
+from app.problems import Refusal
+
+ROOT = Path(__file__).parent.parent
+LANGUAGE_CODES = ["en", "de", "tr"]
+EXAMPLE = dict(BY_ID["roc-auc"].example)
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def compute(calculator="roc-auc", /, **inputs):
+    record = BY_ID[calculator]
+    return record.compute(record.validate(inputs))
+
+
+def problem(calculator="roc-auc", /, **inputs):
+    with pytest.raises(Refusal) as caught:
+        compute(calculator, **inputs)
+    return caught.value.problems[0]
+
+
+def columns_read(**inputs):
+    """The classes as 1 and 0, and the scores, of the rows that count."""
+    data = compute(**inputs).data
+    return data.is_positive.astype(int).tolist(), data.scores.tolist()
+
+
+def made_up_cases(rows, seed=0, digits=6):
+    random = np.random.default_rng(seed)
+    labels = (random.random(rows) < 0.4).astype(int)
+    scores = 1 / (1 + np.exp(-random.normal(labels * 1.2 - 0.6)))
+    return labels.tolist(), scores.round(digits).tolist()
+
+
+def made_up_csv(rows, seed=0):
+    labels, scores = made_up_cases(rows, seed)
+    lines = (f"Name{i},{y},{s}" for i, (y, s) in enumerate(zip(labels, scores, strict=True)))
+    return "\n".join(["patient,outcome,marker", *lines])
+
+
+def workbook(**sheets):
+    """An xlsx file with these rows on each named sheet."""
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        for name, rows in sheets.items():
+            sheet = book.add_worksheet(name)
+            for index, row in enumerate(rows):
+                sheet.write_row(index, 0, row)
+    return file.getvalue()
+
+
+def soup(response):
+    return BeautifulSoup(response.text, "html.parser")
+
+
+def text_of(element):
+    return " ".join(element.get_text().split())
+
+
+def form_fields(page):
+    """What a browser without script would send from this page."""
+    fields = {}
+    for control in page.select("#calculator :is(input, textarea, select)[name]"):
+        kind = control.get("type")
+        if kind == "file" or (kind in ("checkbox", "radio") and not control.has_attr("checked")):
+            continue
+        if control.name == "select":
+            value = (control.select_one("[selected]") or control.option).get("value")
+        else:
+            value = control.get_text()[1:] if control.name == "textarea" else control.get("value")
+        fields.setdefault(control["name"], []).append(value or "")
+    return fields
+
+
+@contextmanager
+def running_site(folder, **settings):
+    """The real command on a free loopback port: its address and its process."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    settings.setdefault("database_url", f"sqlite:///{folder / 'site.db'}")
+    variables = {f"ROCCALC_{name.upper()}": str(value) for name, value in settings.items()}
+    command = [Path(sys.executable).with_name("roccalc"), "serve", f"--port={port}", "--workers=1"]
+    address, log = f"http://127.0.0.1:{port}", folder / f"server-{port}.log"
+    with log.open("w") as output:
+        process = subprocess.Popen(command, env=environ | variables, stdout=output, stderr=output)
+    try:
+        wait_until_up(address, log)
+        yield address, process
+    finally:
+        process.terminate()
+        process.wait()
+
+
+def wait_until_up(address, log):
+    for _ in range(300):
+        try:
+            return DIRECT.open(f"{address}/healthz", timeout=30).close()
+        except OSError:
+            time.sleep(0.1)
+    raise RuntimeError(log.read_text())
