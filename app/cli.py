@@ -8,6 +8,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from pydantic import ValidationError
 
+from app import limits
 from app.settings import Settings
 
 # Granian would start hundreds of threads. NumPy and Polars release the GIL, so a few suffice.
@@ -27,7 +28,7 @@ def main() -> None:
 def serve(host: str, port: int, workers: int | None) -> None:
     """Serve the site."""
     read_settings()
-    tune_numpy()
+    tune_child_processes()
     Granian(
         "app.web:create_app",
         factory=True,
@@ -49,10 +50,19 @@ def read_settings() -> Settings:
         raise click.ClickException("\n".join(faults)) from None
 
 
-def tune_numpy() -> None:
-    """Takes effect in processes that have not imported NumPy yet, as the workers have not."""
-    # Requests already run side by side; more threads inside each would only spin.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+def tune_child_processes() -> None:
+    """Settings that libraries read as a process starts. The operator's own values win."""
+    tuning = {
+        # Requests already run side by side; more threads inside each would only spin.
+        "OPENBLAS_NUM_THREADS": "1",
+        # Lets glibc reuse freed memory. Fresh pages for every array cost a large request a quarter
+        # of its time.
+        "MALLOC_ARENA_MAX": "1",
+        "MALLOC_MMAP_MAX_": "0",
+        "MALLOC_TRIM_THRESHOLD_": str(256 * limits.MEGABYTE),
+    }
     if platform.machine().lower() in ("x86_64", "amd64"):
-        # The AVX-512 sort gains little on any processor, and is five times slower on AMD Zen 4.
-        os.environ.setdefault("NPY_DISABLE_CPU_FEATURES", "X86_V4 AVX512_ICL AVX512_SPR")
+        # The AVX-512 sort gains little at best, and is five times slower on AMD Zen 4.
+        tuning["NPY_DISABLE_CPU_FEATURES"] = "X86_V4 AVX512_ICL AVX512_SPR"
+    for name, value in tuning.items():
+        os.environ.setdefault(name, value)

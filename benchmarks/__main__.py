@@ -1,16 +1,20 @@
 """`make bench`, or `make bench ONLY="reading site"` for some of its parts."""
 
-import importlib
 import os
 import platform
+import subprocess
 import sys
 
-from app.cli import tune_numpy
+from app.cli import tune_child_processes
 
 PARTS = ("arrays", "reading", "site")
 
-if __name__ == "__main__":
-    tune_numpy()  # as the server does, before anything imports NumPy
-    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
-    for part in sys.argv[1:] or PARTS:
-        importlib.import_module(f"benchmarks.{part}").run()
+# Each part runs in a process that is set up like a server's worker. The peers share that.
+tune_child_processes()
+# With the default stack for its threads, rapidstats' bootstrap crashes now and then.
+os.environ.setdefault("RUST_MIN_STACK", str(256 * 1024 * 1024))
+print(
+    f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}", flush=True
+)
+for part in sys.argv[1:] or PARTS:
+    subprocess.run([sys.executable, "-m", f"benchmarks.{part}"], check=True)

@@ -51,7 +51,11 @@ def run() -> None:
                 resampled_all,
                 "rapidstats, AUC alone",
                 rapid_bootstrap,
-                5,
+                2,
             ),
         ],
     )
+
+
+if __name__ == "__main__":
+    run()

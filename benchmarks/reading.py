@@ -29,7 +29,7 @@ def forms() -> Iterator[tuple[str, Inputs]]:
     yield "Every cell quoted", {"table": clean.write_csv(quote_style="always").encode()}
     yield "Aligned with spaces", {"table": data.csv(clean).replace(b",", b"   ")}
     percent = clean.with_columns(
-        "%" + (score * 100).round(4).cast(pl.String).str.replace(r"\.", ",")
+        score="%" + (score * 100).round(4).cast(pl.String).str.replace(r"\.", ",")
     )
     yield "Percentages", {"table": data.csv(percent, decimal_comma=True)}
     grouped = (score * 1e5).round(2).cast(pl.String).str.replace(r"(\d)(\d{3})\.", "$1'$2.")
@@ -73,3 +73,7 @@ def rows() -> Iterator[Sequence[object]]:
 
 def run() -> None:
     print_table("Reading a million rows", ("Form", "ms", "Of the clean CSV", "Peak MB"), rows())
+
+
+if __name__ == "__main__":
+    run()

@@ -63,3 +63,7 @@ def run() -> None:
     with serving() as server:
         race_peers(server)
         time_stored_link(server)
+
+
+if __name__ == "__main__":
+    run()

@@ -21,6 +21,9 @@ NUMBER = (
 # One mark, after one to three digits with no leading zero and before exactly three.
 EITHER_MARK = r"^[^0-9.,]*[1-9][0-9]{0,2}[.,][0-9]{3}[^0-9.,]*$"
 
+# What a print that was cut short has in place of the rest.
+ELLIPSES = {"...", "..", "…", "⋮"}
+
 MISSING_WORDS = {"", ".", "-", "—", "na", "n/a", "<na>", "nan", "null", "none"}
 # As Excel writes them in English, Turkish and German.
 SPREADSHEET_ERRORS = {

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -16,12 +16,12 @@ from app.reading.cells import is_number
 from app.reading.column import Column
 from app.reading.grid import find_empty
 from app.reading.layout import HEAD_ROWS, Layout, Rows
-from app.reading.text import scan_cells, squeeze_spaces
+from app.reading.text import readable, scan_cells, squeeze_spaces
 
 # Under the csv module's limit for one cell, and enough for a dozen rows of 1,000 columns.
-HEAD_CHARACTERS = 131_000
+HEAD_BYTES = 131_000
 SNIFFED_ROWS = 40
-SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t]*\n', re.IGNORECASE)
+SEPARATOR_LINE = re.compile(rb'"?sep=([,;\t|])"?[,;\t]*\r?\n', re.IGNORECASE)
 # Stands for "two spaces or more", which leaves room for labels with a space in them.
 WIDE_GAP = "  "
 
@@ -31,7 +31,7 @@ _looks_uncut = re.compile(r'[\t;,"]| [+-]?[0-9.]+$|^[0-9.]+ ').search
 @dataclass(frozen=True)
 class TextGrid:
     field: str
-    text: str
+    text: bytes
     separator: str
     is_aligned: bool
     head: Rows
@@ -41,7 +41,7 @@ class TextGrid:
     @property
     def may_lack_corner(self) -> bool:
         # With commas, surplus cells may be decimal commas, unless R has quoted its row names.
-        return self.separator != "," or '\n"' in self.text[:HEAD_CHARACTERS]
+        return self.separator != "," or b'\n"' in self.text[:HEAD_BYTES]
 
     def columns(self, positions: Sequence[int], layout: Layout) -> list[Column]:
         last = layout.width - 1
@@ -58,9 +58,8 @@ class TextGrid:
 
     def _scan(self, layout: Layout) -> pl.LazyFrame:
         # A quote that opens no cell, as in 5" nail, is plain text.
-        quoted = '"' in self.text and (
-            self.text[0] == '"' or '\n"' in self.text or f'{self.separator}"' in self.text
-        )
+        opening = re.compile(b'(?:^|[\n%s])"' % re.escape(self.separator.encode()))
+        quoted = b'"' in self.text and bool(opening.search(self.text))
         skipped = self.lines_before[layout.start]
         return scan_cells(
             self.text, self.separator, layout.width + 1, skip_lines=skipped, quoted=quoted
@@ -83,11 +82,11 @@ class TextGrid:
             raise Refusal(Problem("ragged_row", {"count": layout.width}, field=self.field, row=row))
 
 
-def read_text_grid(text: str, field: str) -> TextGrid:
+def read_text_grid(text: bytes, field: str, wanted: Collection[str] = ()) -> TextGrid:
     if declared := SEPARATOR_LINE.match(text):
-        separator, text = declared[1], text[declared.end() :]
+        separator, text = declared[1].decode(), text[declared.end() :]
     else:
-        separator = find_separator(text) or "\t"
+        separator = _separator_between(wanted, text) or find_separator(text) or "\t"
     is_aligned = separator in (" ", WIDE_GAP)
     text, separator = _with_plain_separator(text, separator)
     head, lines_before = _first_rows(text, separator, HEAD_ROWS)
@@ -96,23 +95,31 @@ def read_text_grid(text: str, field: str) -> TextGrid:
     return TextGrid(field, text, separator, is_aligned, head, lines_before)
 
 
-def find_separator(text: str) -> str | None:
+def find_separator(text: bytes) -> str | None:
     """The separator that cuts most rows into equally many plain cells, if any does."""
     start = _whole_lines(text)
-    fits = {separator: _fit(start, separator) for separator in "\t;," if separator in start}
-    if " " in start and not fits.get("\t") and not fits.get(";"):
+    fits = {separator: _fit(start, separator) for separator in "\t;," if ord(separator) in start}
+    if b" " in start and not fits.get("\t") and not fits.get(";"):
         fits |= {gap: _fit(start, gap) for gap in (" ", WIDE_GAP)}
     best = max(fits, key=lambda separator: fits[separator], default=None)
     return best if best and fits[best] else None
 
 
-def sniff_rows(text: str, separator: str) -> Rows:
+def sniff_rows(text: bytes, separator: str) -> Rows:
     """The first rows that are not empty."""
     rows, _ = _first_rows(*_with_plain_separator(_whole_lines(text), separator), SNIFFED_ROWS)
     return [row for row in rows if any(row)]
 
 
-def _fit(text: str, separator: str) -> float:
+def _separator_between(names: Collection[str], text: bytes) -> str | None:
+    """A first row of just the columns asked for leaves nothing to guess. Permalinks rely on it."""
+    for separator in ";\t," if len(names) > 1 else "":
+        if [set(row) for row in _first_rows(text, separator, 1)[0]] == [set(names)]:
+            return separator
+    return None
+
+
+def _fit(text: bytes, separator: str) -> float:
     rows = sniff_rows(text, separator)
     widths = Counter(len(row) for row in rows if len(row) > 1)
     if 2 * widths.total() < len(rows) or not widths:
@@ -123,19 +130,19 @@ def _fit(text: str, separator: str) -> float:
     return even_rows / len(rows) * (plain + 1) / (len(cells) + 1)
 
 
-def _with_plain_separator(text: str, separator: str) -> tuple[str, str]:
+def _with_plain_separator(text: bytes, separator: str) -> tuple[bytes, str]:
     if separator == WIDE_GAP:
         return squeeze_spaces(text, runs_to_tabs=True), "\t"
     return (squeeze_spaces(text) if separator == " " else text), separator
 
 
-def _whole_lines(text: str) -> str:
-    start = text[:HEAD_CHARACTERS]
-    return start if len(start) == len(text) else start[: start.rfind("\n") + 1] or start
+def _whole_lines(text: bytes) -> bytes:
+    start = text[:HEAD_BYTES]
+    return start if len(start) == len(text) else start[: start.rfind(b"\n") + 1] or start
 
 
-def _first_rows(text: str, separator: str, count: int) -> tuple[Rows, list[int]]:
-    reader = csv.reader(io.StringIO(_whole_lines(text)), delimiter=separator)
+def _first_rows(text: bytes, separator: str, count: int) -> tuple[Rows, list[int]]:
+    reader = csv.reader(io.StringIO(readable(_whole_lines(text))), delimiter=separator)
     rows, lines_before = [], [0]
     for row in islice(reader, count):
         rows.append([cell.strip() for cell in row])

@@ -1,6 +1,5 @@
 """Typed and pasted lists, to columns whose rows line up."""
 
-import re
 from dataclasses import dataclass, replace
 
 import polars as pl
@@ -8,7 +7,7 @@ import polars as pl
 from app import limits
 from app.problems import Problem, Refusal
 from app.reading import printed
-from app.reading.cells import fold, is_number, is_word, tidy
+from app.reading.cells import ELLIPSES, fold, is_word, tidy
 from app.reading.column import Column, column_from_array
 from app.reading.labels import class_keys
 from app.reading.separators import (
@@ -17,16 +16,10 @@ from app.reading.separators import (
     separates_numbers,
     separates_three_digit_numbers,
 )
-from app.reading.text import is_blank, plain_text, scan_cells, squeeze_spaces
+from app.reading.splitting import one_value_a_line
+from app.reading.text import plain_text, scan_cells
 
 Values = str | bytes | list[object] | pl.Series
-
-SAMPLE_CHARACTERS = 2_000
-WORD = re.compile(r"[^\s,;]+")
-NO_BREAK_SPACE = "\u00a0"
-NO_BREAK_SPACE_BETWEEN_VALUES = re.compile("\u00a0(?!%|[0-9]{3}(?![0-9]))")
-# A heading is a short line.
-LONGEST_HEADING = limits.NAME_CHARACTERS
 
 
 @dataclass(frozen=True)
@@ -68,82 +61,22 @@ def require_same_length(first: Column, second: Column) -> None:
 
 
 def is_empty(values: Values) -> bool:
-    return is_blank(values) if isinstance(values, str | bytes) else len(values) == 0
+    return len(values) == 0 or (isinstance(values, str | bytes) and values.isspace())
 
 
 def _read(values: Values, field: str, separates: Separates) -> Listed:
     if not isinstance(values, str | bytes):
         return Listed(column_from_array(values, field))
-    text = plain_text(values, field)
+    text = plain_text(values, field).replace(b"\r", b"")
     if printed.is_printed(text):
-        printed.refuse_if_cut_short(text, field)
         text = printed.bare_values(text)
-    text = squeeze_spaces(text)
     # A spreadsheet ends the last copied cell with a line break; any more are empty cells.
-    heading, body = _split_heading(text.removesuffix("\n"))
-    lines = heading + _one_value_a_line(body, separates)
-    filled = lines.rstrip("\n")
-    cells = scan_cells(filled, "\0", 1).collect().to_series()
-    if cells.is_in(["...", "…", ".."]).any():
+    lines = one_value_a_line(text.removesuffix(b"\n"), separates)
+    filled = lines.rstrip(b"\n")
+    column = Column(field, scan_cells(filled, "\0", 1).collect().to_series())
+    if any((column.cells == dots).any() for dots in ELLIPSES):
         raise Refusal(Problem("cut_short", field=field))
-    return Listed(Column(field, cells), spare_rows=len(lines) - len(filled))
-
-
-def _split_heading(text: str) -> tuple[str, str]:
-    """Keeps a first line such as "Outcome, 6 months" whole, and out of the sample."""
-    end = text.find("\n", 0, LONGEST_HEADING) + 1
-    words = [fold(word) for word in WORD.findall(text[:end]) if word != "="]
-    is_mostly_words = any(map(is_word, words)) and 2 * sum(map(is_number, words)) <= len(words)
-    if is_mostly_words and len(set(words)) == len(words):
-        later = WORD.findall(text[end : end + SAMPLE_CHARACTERS])
-        are_numbers = 2 * sum(map(is_number, later)) > len(later)
-        if are_numbers or not set(map(fold, set(later))).intersection(words):
-            return text[:end], text[end:]
-    return "", text
-
-
-def _one_value_a_line(text: str, separates: Separates) -> str:
-    if "%" in text and " " in text:
-        sign_leads = not re.search(r"[0-9]", text[: text.index("%")])
-        text = text.replace("% " if sign_leads else " %", "%")
-    if NO_BREAK_SPACE in text and separates(_first_lines(text), NO_BREAK_SPACE):
-        text = squeeze_spaces(NO_BREAK_SPACE_BETWEEN_VALUES.sub(" ", text))
-    lines = _first_lines(text)
-    for separator in (";", "\t", ", ", ",", " "):
-        if separator[0] not in text:
-            continue
-        if separator == ", ":
-            text = _without_trailing(",", text)
-        if separator in ";\t" or (separator in text and separates(_first_lines(text), separator)):
-            if lines and 2 * sum(separator in line[:-1] for line in lines) > len(lines):
-                text = _without_empty_lines(text)
-            lines = []
-            text = _split_at(separator, text)
-    return text
-
-
-def _split_at(separator: str, text: str) -> str:
-    if separator == ";" and "\t" in text:
-        text = text.replace(";\t", ";")
-    if separator != " ":
-        text = _without_trailing(separator, text)
-    return squeeze_spaces(text.replace(separator, "\n"))
-
-
-def _without_trailing(separator: str, text: str) -> str:
-    return text.replace(separator + "\n", "\n").removesuffix(separator)
-
-
-def _without_empty_lines(text: str) -> str:
-    """Between the lines of a wrapped list, unlike in a column, an empty line is no gap."""
-    return re.sub(r"\n\n+", "\n", text).lstrip("\n")
-
-
-def _first_lines(text: str) -> list[str]:
-    lines = text.lstrip("\n")[:SAMPLE_CHARACTERS].split("\n")
-    if len(text) > SAMPLE_CHARACTERS and len(lines) > 2:
-        lines.pop()  # it may be cut in two
-    return list(filter(None, lines))
+    return Listed(column, spare_rows=len(lines) - len(filled))
 
 
 def _first_filled(column: Column) -> tuple[int, str] | None:
@@ -171,7 +104,7 @@ def _has_heading_above_labels(column: Column, fewest_classes: int) -> bool:
 
 def _without_heading(column: Column) -> Column:
     index, heading = _first_filled(column) or (0, "")
-    name = tidy(heading[:LONGEST_HEADING])
+    name = tidy(heading[: limits.NAME_CHARACTERS])
     return replace(column, cells=column.cells.slice(index + 1), name=name, first_row=index + 2)
 
 

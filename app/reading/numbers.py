@@ -130,11 +130,13 @@ def _convert(column: Column, mark: Mark, *, is_forced: bool = False) -> Floats:
     if values.null_count() > cells.null_count():
         failed = (values.is_null() & cells.is_not_null()).arg_true()
         rest = cells.gather(failed)
-        retried = _cast(rest, mark, seen=rest.str.join("").item())
-        for text in rest.filter(retried.is_null()).unique(maintain_order=True):
-            if not cell.is_missing(text):
-                raise _not_a_number(column, text, mark, is_forced)
-        values = values.scatter(failed, retried)
+        gaps = rest.unique()
+        if len(gaps) > SAMPLE_CELLS or not all(map(cell.is_missing, gaps)):
+            retried = _cast(rest, mark, seen=rest.str.join("").item())
+            for text in rest.filter(retried.is_null()).unique(maintain_order=True):
+                if not cell.is_missing(text):
+                    raise _not_a_number(column, text, mark, is_forced)
+            values = values.scatter(failed, retried)
     return _finite(column, values if column.numbers is None else values.fill_null(column.numbers))
 
 

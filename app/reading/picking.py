@@ -107,7 +107,9 @@ def _suggestion(table: Table, picked: Picked) -> Picked:
     suggested = dict(picked)
     for role, rank in (("label_column", as_labels), ("score_column", as_scores)):
         free = [name for name in table.samples if name not in suggested.values()]
-        suggested[role] = suggested[role] or max(free, key=rank, default=None)
+        # Of equally likely columns, the outcome tends to stand last and the score first.
+        ordered = free[::-1] if role == "label_column" else free
+        suggested[role] = suggested[role] or max(ordered, key=rank, default=None)
     return suggested
 
 

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from app import limits
 from app.problems import Answer, Message, Picker, Problem, Refusal, ask, past_limit
 from app.reading import printed
-from app.reading.cells import Mark, fold
+from app.reading.cells import ELLIPSES, Mark, fold
 from app.reading.column import Column
 from app.reading.delimited import (
-    HEAD_CHARACTERS,
+    HEAD_BYTES,
     SEPARATOR_LINE,
     TextGrid,
     find_separator,
@@ -97,13 +97,13 @@ def read_table(
             sheets = read_sheets(source, field)
             grid = _choose_sheet(sheets, sheet, field)
         else:
-            grid = read_text_grid(plain_text(source, field), field)
+            grid = read_text_grid(plain_text(source, field), field, wanted)
         layout = find_layout(grid.head, wanted, may_lack_corner=grid.may_lack_corner)
 
     body = [row for row in grid.head[layout.start :] if any(row)]
     if not body:
         raise Refusal(Problem("empty", variant="table", field=field))
-    if any(set(row) <= {"...", "..", "…", "⋮"} for row in body):
+    if any(set(row) <= ELLIPSES for row in body):
         raise Refusal(Problem("cut_short", field=field))
     samples = to_columns(body, layout.width)
     positions = name_columns(layout, samples)
@@ -129,7 +129,7 @@ def is_table(pasted: str | bytes, field: str) -> bool:
     text = plain_text(pasted, field)
     if SEPARATOR_LINE.match(text):
         return True
-    if "\n" not in text[:HEAD_CHARACTERS] or printed.is_printed(text):
+    if b"\n" not in text[:HEAD_BYTES] or printed.is_printed(text):
         return False
     separator = find_separator(text)
     if separator is None:

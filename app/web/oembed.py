@@ -11,7 +11,7 @@ from app.web.rendering import render
 from app.web.sharing import Link
 from app.web.site import current_site, public_origin, public_url
 
-WIDTH, HEIGHT = 720, 760
+WIDTH, HEIGHT = 720, 900
 
 
 def describe_embed() -> dict[str, Any]:

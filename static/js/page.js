@@ -19,7 +19,7 @@ export function on(type, selector, listener) {
 export function parse(html) {
   const parsed = new DOMParser().parseFromString(html, "text/html");
   // Browsers honour autofocus on loading only; after a swap, script moves the focus.
-  for (const element of parsed.querySelectorAll("[autofocus]:not(dialog *)")) {
+  for (const element of parsed.querySelectorAll("[autofocus]")) {
     element.autofocus = false;
     element.dataset.takesFocus = "";
   }

@@ -188,6 +188,16 @@ def test_what_numpy_prints_is_read_in_full_or_refused():
         ("1 0 1", [1, True, 2], ("not_a_number", "scores", 2)),
         ("1 0 1", [1, [2], 3], ("wrong_type", "scores", None)),
         ("1 0 1", [1, 2, 10**400], ("wrong_type", "scores", None)),
+        (
+            "1 0",
+            '[1] 1 2\n [ reached getOption("max.print") -- omitted 5 entries ]',
+            ("cut_short", "scores", None),
+        ),
+        (
+            "1 0",
+            "0  1.5\n   ...\n9  2.5\nLength: 10, dtype: float64",
+            ("cut_short", "scores", None),
+        ),
         ("1 0 1 0", "1 2 ... 4", ("cut_short", "scores", None)),
         ("yse yes no no yes", "1 2 3 4 5", ("too_many_classes", "labels", 1)),
         ("None Mild Severe Mild Severe", "1 2 3 4 5", ("too_many_classes", "labels", 1)),

@@ -59,6 +59,7 @@ def test_a_permalink_spells_out_its_options_and_stores_nothing(client, database_
         {"table": "1;2;5\n0;2;1\n1;1;2\n0;1;9", "label_column": "A", "count_column": "C"},
         {"table": "1;2\na;5\nb;3\nb;4", "label_column": "1", "score_column": "2", "positive": "a"},
         {"labels": "None Mild None", "scores": "1 3 2", "positive": "Mild"},
+        {"labels": ["a,,b", "c,,d", "c,,d", "c,,d"], "scores": [1, 2, None, 0], "positive": "a,,b"},
         LARGE,
         LARGE | {"table": made_up_csv(12_000), "bootstrap": 20},
     ],
