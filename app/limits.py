@@ -10,8 +10,14 @@ ROWS = 2_000_000
 COLUMNS = 1_000
 # Keeps twice the number of pairs within a 64-bit integer.
 GROUPED_CASES = 2_000_000_000
-# Up to here, floats hold every whole number exactly.
-TYPED_COUNT = 10**15
+TYPED_COUNT = 10**12
+# Fisher's test sums over some 80 standard deviations of possible tables.
+EXACT_TEST_COUNT = 10**10
+CURVES = 12
+CLASSES = 50
+MODELS = 50
+GRID_THRESHOLDS = 100_000
+COST = 10**12
 WORKBOOK_UNPACKED_BYTES = 256 * MEGABYTE
 # A sheet is read as one rectangle, from its first used cell to its last.
 WORKBOOK_CELLS = 10_000_000

@@ -6,6 +6,8 @@ from dataclasses import field as dataclass_field
 from types import MappingProxyType
 
 Details = Mapping[str, str | int | float]
+# The column or columns that each role, such as `label_column`, names.
+Picked = dict[str, str | list[str] | None]
 NO_DETAILS: Details = MappingProxyType({})
 
 
@@ -42,13 +44,15 @@ class Problem(Message):
 
 @dataclass(frozen=True)
 class Picker:
-    """The first rows of a table, and which column each field (such as `label_column`) names."""
+    """The first rows of a table, and the columns picked from it."""
 
     names: list[str]
     rows: list[list[str]]
-    picked: dict[str, str | None]
+    picked: Picked
     sheets: list[str]
     sheet: str | None
+    # Before each field's name, where a calculator takes a second table.
+    prefix: str = ""
 
 
 class Refusal(ValueError):
@@ -58,6 +62,11 @@ class Refusal(ValueError):
         super().__init__(", ".join(problem.code for problem in problems))
         self.problems = problems
         self.picker = picker
+
+
+def names_in(picked: Picked) -> list[str]:
+    lists = ([names] if isinstance(names, str) else names or [] for names in picked.values())
+    return [name for names in lists for name in names]
 
 
 def past_limit(what: str, limit: int, field: str | None) -> Refusal:

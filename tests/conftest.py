@@ -32,7 +32,9 @@ def database_file(tmp_path):
 def make_client(database_file):
     def make(**chosen):
         chosen.setdefault("database_url", f"sqlite:///{database_file}")
-        return create_app(Settings(**chosen)).test_client()
+        app = create_app(Settings(**chosen))
+        app.testing = True
+        return app.test_client()
 
     return make
 

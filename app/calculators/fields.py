@@ -41,10 +41,33 @@ def _share(value: object) -> float:
 
 
 def _count(value: object) -> int:
-    count = as_counts(_typed_number(value))[0]
+    try:
+        count = as_counts(_typed_number(value))[0]
+    except Refusal as refusal:
+        details = {"value": refusal.problems[0].details.get("value", str(value)[:100])}
+        raise Refusal(Problem("not_a_count", details)) from None
     if count > limits.TYPED_COUNT:
         raise past_limit("count", limits.TYPED_COUNT, None)
     return int(count)
+
+
+def amount(typed: Numbers, field: str, decimal: Mark | None, least: float, most: float) -> float:
+    """A typed number whose size always matters, so that a mark in doubt is always a question."""
+    if typed.other_values is not None and decimal is None:
+        raise Refusal(typed.question_for_field(field))
+    value = float(typed.under(decimal)[0])
+    if not least <= value <= most:
+        limit, variant = (least, "ge") if value < least else (most, "le")
+        raise Refusal(Problem("out_of_range", {"limit": limit}, variant=variant, field=field))
+    return value
+
+
+def _names(value: object) -> object:
+    """Empty entries are a form's unticked choices."""
+    names = [_name(name) for name in (value if isinstance(value, list) else [value]) if name != ""]
+    if len(names) > limits.COLUMNS:
+        raise past_limit("columns", limits.COLUMNS, None)
+    return names
 
 
 def _name(value: object) -> object:
@@ -73,6 +96,7 @@ Name = Annotated[
     BeforeValidator(_name),
     Kind.ANSWER,
 ]
+Names = Annotated[list[str], BeforeValidator(_names), Kind.ANSWER, Kind.MANY]
 DecimalMark = Annotated[
     Mark | None, Field(description="Overrides the decimal mark found in the data."), Kind.ANSWER
 ]
@@ -88,4 +112,15 @@ AS_COUNT = BeforeValidator(_count, json_schema_input_type=int | str | None)
 
 Confidence = Annotated[
     float, Field(ge=0.5, lt=1, description="The level of all intervals, from 0.5."), AS_SHARE
+]
+Count = Annotated[int, AS_COUNT]
+MaxFpr = Annotated[
+    float | None,
+    Field(gt=0, le=1, description="Adds the partial area up to this false positive rate."),
+    AS_SHARE,
+]
+Prevalence = Annotated[
+    float | None,
+    Field(ge=1e-9, le=1 - 1e-9, description="Adds `at_prevalence`, for this share of positives."),
+    AS_SHARE,
 ]

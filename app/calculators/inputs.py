@@ -56,5 +56,8 @@ def _problem(error: ErrorDetails) -> Problem:
     if error["type"] == "literal_error" and isinstance(error["input"], str):
         choices = tuple(re.findall("'([^']*)'", context["expected"]))
         return Problem("not_a_choice", {"value": error["input"]}, field=field, choices=choices)
-    codes = {"extra_forbidden": "unknown_field", "missing": "empty"}
-    return Problem(codes.get(error["type"], "wrong_type"), field=field)
+    if error["type"] == "missing":
+        return Problem("empty", variant="field", field=field)
+    return Problem(
+        "unknown_field" if error["type"] == "extra_forbidden" else "wrong_type", field=field
+    )

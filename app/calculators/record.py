@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 import polars as pl
 from pydantic import TypeAdapter
@@ -36,9 +36,12 @@ class Calculator(Generic[InputsT, ResultT]):
     id: str
     title: str
     summary: str
+    # What a visitor has in hand, by which the front page groups the calculators.
+    starts_from: Literal["scores", "counts", "models", "nothing"]
     article_date: date
     inputs: type[InputsT]
-    result: type[ResultT]
+    # A dataclass, or a union of them.
+    result: Any
     compute: Callable[[InputsT], ResultT]
     # Made-up data for the empty form and the worked example, with decimal points.
     example: Mapping[str, str]
@@ -48,6 +51,8 @@ class Calculator(Generic[InputsT, ResultT]):
     charts: Mapping[str, View[ResultT, Chart]] = field(default_factory=dict)
     tables: Mapping[str, View[ResultT, pl.DataFrame]] = field(default_factory=dict)
     related: tuple[str, ...] = ()
+    # Calculators that can read this one's form, so that a visitor goes on with the same data.
+    passes_data_to: tuple[str, ...] = ()
 
     @cached_property
     def adapter(self) -> TypeAdapter[ResultT]:

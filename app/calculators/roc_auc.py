@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated
 
 import polars as pl
 from pydantic import Field
 
 from app import limits
 from app.calculators import scored
-from app.calculators.fields import AS_COUNT, AS_SHARE, Confidence, TypedNumber
+from app.calculators.fields import AS_COUNT, Confidence, MaxFpr, TypedNumber
 from app.calculators.record import Calculator, View
 from app.calculators.results import Internal, Result
 from app.calculators.settled import Settled, spell_options
@@ -32,17 +32,13 @@ from app.stats.verdict import Verdict, judge
 # Up to this many positives, the working counts each one's pairs.
 WORKED_POSITIVES = 12
 
-ThresholdSource = Literal["given", "probability", "youden"]
 
-
-class RocInputs(scored.ScoredInputs):
+class RocInputs(scored.DirectedInputs):
     threshold: TypedNumber = Field(
         None, description="By default 0.5 if all scores lie in 0..1, else the first of `best`."
     )
     confidence: Confidence = 0.95
-    max_fpr: Annotated[float | None, Field(gt=0, le=1), AS_SHARE] = Field(
-        None, description="Adds the partial area up to this false positive rate."
-    )
+    max_fpr: MaxFpr = None
     bootstrap: Annotated[int, Field(le=limits.REPLICATES), AS_COUNT] = Field(
         0, description="Adds percentile intervals from this many stratified replicates."
     )
@@ -53,7 +49,7 @@ class AtThreshold(Measures):
     """The 2×2 table at the threshold in use, and its measures."""
 
     threshold: float
-    source: ThresholdSource
+    source: scored.ThresholdSource
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,10 +90,10 @@ def compute(inputs: RocInputs) -> RocResult:
     area = auc_intervals.estimate_area(sweep, confidence)
     test = mann_whitney(sweep, area.pairs)
     best_points = roc.youden_points(sweep)
-    threshold, source = _threshold(inputs, data, sweep, best_points)
+    threshold, source = scored.threshold_in_use(inputs.threshold, data, sweep, inputs.decimal)
     measures = measure(sweep.matrix(sweep.point_at(threshold)), confidence)
     return RocResult(
-        cases=scored.describe(data, sweep),
+        cases=scored.describe(data, inputs.direction),
         confidence=confidence,
         auc=area.leading,
         gini=auc_intervals.gini(area.leading),
@@ -119,27 +115,15 @@ def compute(inputs: RocInputs) -> RocResult:
         points=roc.list_points(sweep, limits.LISTED_ENTRIES),
         points_total=len(sweep),
         notices=[
-            *scored.reading_notices(data),
-            *scored.score_notices(sweep, area.value),
+            *scored.score_notices(data, sweep, area.value),
             *_threshold_notices(threshold, sweep, best_points),
         ],
-        picker=data.picker,
+        picker=data.rows.source.picker,
         data=data,
         sweep=sweep,
         best_points=best_points,
         placements=roc.list_placements(sweep) if sweep.positives <= WORKED_POSITIVES else [],
     )
-
-
-def _threshold(
-    inputs: RocInputs, data: ScoredCases, sweep: Sweep, best_points: Integers
-) -> tuple[float, ThresholdSource]:
-    if typed := inputs.threshold:
-        return scored.resolve_threshold(typed, data, inputs.direction, inputs.decimal), "given"
-    low, high = sweep.score_range
-    if low >= 0 and high <= 1:
-        return 0.5, "probability"
-    return float(sweep.thresholds[best_points[0]]), "youden"
 
 
 def _threshold_notices(threshold: float, sweep: Sweep, best_points: Integers) -> list[Message]:
@@ -155,8 +139,8 @@ def _threshold_notices(threshold: float, sweep: Sweep, best_points: Integers) ->
 
 def _refuse_too_much_resampling(replicates: int, data: ScoredCases) -> None:
     rows = len(data.scores)
-    if data.counts is not None:
-        rows = min(int(data.counts.sum()), rows * CASES_PER_MULTINOMIAL_DRAW)
+    if data.rows.counts is not None:
+        rows = min(int(data.rows.counts.sum()), rows * CASES_PER_MULTINOMIAL_DRAW)
     if replicates * rows > limits.REPLICATES_TIMES_ROWS:
         limit = limits.REPLICATES_TIMES_ROWS
         details = {"limit": limit, "most": limit // rows}
@@ -164,7 +148,8 @@ def _refuse_too_much_resampling(replicates: int, data: ScoredCases) -> None:
 
 
 def _settle(inputs: RocInputs, result: RocResult) -> Settled:
-    return scored.settle_cases(result.data, inputs.direction) | spell_options(
+    return scored.settle_cases(result.data) | spell_options(
+        direction=inputs.direction,
         threshold=result.at_threshold.threshold,
         confidence=inputs.confidence,
         max_fpr=inputs.max_fpr,
@@ -173,8 +158,7 @@ def _settle(inputs: RocInputs, result: RocResult) -> Settled:
 
 
 def _headline(result: RocResult, language: Language) -> tuple[str, str, str]:
-    phrases = Phrases(language)
-    return "AUC", phrases.value(result.auc), phrases.bounds(result.auc, result.confidence)
+    return Phrases(language).headline("AUC", result.auc, result.confidence)
 
 
 def _chart(result: RocResult, language: Language) -> Chart:
@@ -225,6 +209,7 @@ CALCULATOR = Calculator(
         "Paste true labels and scores to get the ROC curve, the AUC with its confidence "
         "interval, and the best threshold."
     ),
+    starts_from="scores",
     article_date=date(2027, 1, 2),
     inputs=RocInputs,
     result=RocResult,
@@ -251,4 +236,15 @@ CALCULATOR = Calculator(
             N_("ROC points"), lambda r, language: roc_views.points_table(r.sweep, language)
         ),
     },
+    related=(
+        "threshold",
+        "compare-curves",
+        "confusion-matrix",
+        "mcc",
+        "gini-lift",
+        "calibration",
+        "sample-size",
+        "kendall-tau",
+    ),
+    passes_data_to=("threshold", "compare-curves", "gini-lift", "calibration"),
 )

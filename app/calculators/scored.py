@@ -1,49 +1,55 @@
 """What all calculators on labels and scores share: their fields, their reading, their threshold."""
 
-import re
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-import polars as pl
 from pydantic import Field
 
-from app.calculators.fields import DecimalMark, Name, TableData, ValueList
-from app.calculators.inputs import Inputs
+from app.calculators.fields import Name, ValueList
 from app.calculators.settled import Settled
+from app.calculators.tabular import LabelledInputs, reading_notices, settle_rows
 from app.problems import Answer, Message, Refusal
 from app.reading.cases import ScoredCases, read_cases
 from app.reading.cells import Mark
+from app.reading.lists import ListField
 from app.reading.numbers import OTHER_MARK, Numbers
+from app.reading.picking import pick_scores
+from app.reading.sources import open_source
+from app.stats import roc
 from app.stats.sweep import Direction, Sweep, is_flagged, sweep_scores
 
 ROLES = ("label_column", "score_column", "count_column")
-# Class names that a plain list can hold without quotes.
-LISTABLE = r"[\w+-]+( [\w+-]+)*"
+ThresholdSource = Literal["given", "probability", "youden"]
 
 
-class ScoredInputs(Inputs):
+class TwoClassInputs(LabelledInputs):
     labels: ValueList = Field("", description="The true class of each case.")
-    scores: ValueList = Field("", description="The score of each case, in the same order.")
-    table: TableData = Field("", description="A table as text or as a file. Wins over the lists.")
-    sheet: Name = Field(None, description="The sheet of a workbook that has several.")
-    label_column: Name = Field(None, description="A heading, or A, B, … where there is none.")
-    score_column: Name = None
-    count_column: Name = Field(None, description="How many cases each row stands for.")
     positive: Name = Field(None, description="The positive class, where it is not plain.")
-    direction: Direction = Field("higher", description="Which scores speak for a positive case.")
-    decimal: DecimalMark = None
+
+
+class ScoreListInputs(TwoClassInputs):
+    scores: ValueList = Field("", description="The score of each case, in the same order.")
+
+    def read_as(self, *roles: str, has_groups: bool = False) -> ScoredCases:
+        lists = (
+            ListField("labels", self.labels, "labels"),
+            ListField("scores", self.scores, "numbers"),
+        )
+        with open_source(lists, self.table, self.sheet, self.given(*roles), pick_scores) as source:
+            has_groups = has_groups and source.table is not None
+            return read_cases(source, self.positive, self.decimal, has_groups=has_groups)
+
+
+class ScoredInputs(ScoreListInputs):
+    score_column: Name = None
 
     def read(self) -> ScoredCases:
-        return read_cases(
-            labels=self.labels,
-            scores=self.scores,
-            table=self.table,
-            sheet=self.sheet,
-            columns={role: getattr(self, role) for role in ROLES},
-            positive=self.positive,
-            decimal=self.decimal,
-        )
+        return self.read_as(*ROLES)
+
+
+class DirectedInputs(ScoredInputs):
+    direction: Direction = Field("higher", description="Which scores speak for a positive case.")
 
 
 @dataclass(frozen=True)
@@ -56,7 +62,7 @@ class Cases:
     dropped: int
     positive: str
     negative: str
-    direction: Direction
+    direction: Direction | None
     source: Literal["lists", "table"]
     label_column: str | None
     score_column: str | None
@@ -64,26 +70,57 @@ class Cases:
 
 
 def sweep_cases(data: ScoredCases, direction: Direction) -> Sweep:
-    return sweep_scores(data.is_positive, data.scores, direction, data.counts)
+    return sweep_scores(data.is_positive, data.scores, direction, data.rows.counts)
 
 
-def describe(data: ScoredCases, sweep: Sweep) -> Cases:
+def describe(data: ScoredCases, direction: Direction | None) -> Cases:
+    counts, source = data.rows.counts, data.rows.source
+    total = len(data.is_positive) if counts is None else int(counts.sum())
+    positives = int(
+        np.count_nonzero(data.is_positive) if counts is None else counts @ data.is_positive
+    )
     return Cases(
-        total=sweep.positives + sweep.negatives,
-        positives=sweep.positives,
-        negatives=sweep.negatives,
-        dropped=data.dropped,
-        positive=data.classes.names[data.positive_code],
+        total=total,
+        positives=positives,
+        negatives=total - positives,
+        dropped=data.rows.dropped,
+        positive=data.positive,
         negative=data.classes.names[1 - data.positive_code],
-        direction=sweep.direction,
-        source="table" if data.table else "lists",
+        direction=direction,
+        source="table" if source.table else "lists",
         label_column=data.classes.column.name,
-        score_column=data.numbers.column.name,
-        count_column=data.picker.picked["count_column"] if data.picker else None,
+        score_column=data.numbers.column.name if len(data.score_columns) == 1 else None,
+        count_column=source.count_column.name if source.count_column else None,
     )
 
 
-def resolve_threshold(
+def threshold_in_use(
+    typed: Numbers | None, data: ScoredCases, sweep: Sweep, decimal: Mark | None
+) -> tuple[float, ThresholdSource]:
+    if typed:
+        return _resolve_threshold(typed, data, sweep.direction, decimal), "given"
+    if sweep.holds_probabilities:
+        return 0.5, "probability"
+    return float(sweep.thresholds[roc.youden_points(sweep)[0]]), "youden"
+
+
+def score_notices(data: ScoredCases, sweep: Sweep, auc: float) -> list[Message]:
+    notices = reading_notices(data.rows)
+    if auc < 0.5:
+        other = "lower" if sweep.direction == "higher" else "higher"
+        remedy = Answer("direction", other, Message("direction", variant=other))
+        notices.append(Message("auc_below_half", {"half": 0.5}, answers=(remedy,)))
+    distinct_scores = len(sweep) - 1
+    if distinct_scores <= 2:
+        notices.append(Message("constant_scores" if distinct_scores == 1 else "two_valued_scores"))
+    return notices
+
+
+def settle_cases(data: ScoredCases) -> Settled:
+    return settle_rows(data.rows, ROLES[:2], ("labels", "scores")) | {"positive": data.positive}
+
+
+def _resolve_threshold(
     typed: Numbers, data: ScoredCases, direction: Direction, decimal: Mark | None
 ) -> float:
     """The typed threshold, unless its mark or the scores' could be either and that matters."""
@@ -96,69 +133,15 @@ def resolve_threshold(
         return float(typed.under(mark)[0])
 
     point, comma = (
-        is_flagged(data.used(scores.under(mark)), typed.under(mark)[0], direction)
+        is_flagged(data.rows.used(scores.under(mark)), typed.under(mark)[0], direction)
         for mark in OTHER_MARK
     )
     if np.array_equal(point, comma):
         # Where both are in doubt, the threshold is read in the same way as the scores.
         return float(typed.under(None if scores.other_values is None else scores.mark)[0])
-    if scores.other_values is not None:
-        raise Refusal(scores.question())
-    raise Refusal(typed.question_for_field("threshold"))
-
-
-def reading_notices(data: ScoredCases) -> list[Message]:
-    numbers = data.numbers
-    if numbers.other_values is None or numbers.mark is None:
-        return []
-    remedy = Answer("decimal", OTHER_MARK[numbers.mark], Message("read_as_thousands"))
-    return [Message("read_as_decimal", numbers.question().details, answers=(remedy,))]
-
-
-def score_notices(sweep: Sweep, auc: float) -> list[Message]:
-    notices = []
-    if auc < 0.5:
-        other = "lower" if sweep.direction == "higher" else "higher"
-        remedy = Answer("direction", other, Message("direction", variant=other))
-        notices.append(Message("auc_below_half", {"half": 0.5}, answers=(remedy,)))
-    distinct_scores = len(sweep) - 1
-    if distinct_scores <= 2:
-        notices.append(Message("constant_scores" if distinct_scores == 1 else "two_valued_scores"))
-    return notices
-
-
-def settle_cases(data: ScoredCases, direction: Direction) -> Settled:
-    """The columns in use, gaps included, as two lists where those can say it all."""
-    names = data.classes.names
-    rows = data.is_row
-    # MISSING is −1, which picks the null at the end.
-    labels = pl.Series([*names, None], dtype=pl.Enum(names)).gather(data.classes.codes[rows])
-    scores = pl.Series(data.numbers.values[rows], nan_to_null=True)
-    options: Settled = {
-        "positive": names[data.positive_code],
-        "direction": direction,
-        "decimal": "point",
-    }
-    is_listable = all(re.fullmatch(LISTABLE, name) for name in names)
-    if is_listable and data.score_name is None and data.all_counts is None:
-        return {"labels": labels, "scores": scores, **options}
-
-    columns = [labels, scores]
-    if data.all_counts is not None:
-        columns.append(pl.Series(data.all_counts[rows], nan_to_null=True))
-    headings = _headings(data)
-    table = pl.DataFrame(dict(zip(headings, columns, strict=False)))
-    return {"table": table, **dict(zip(ROLES, table.columns, strict=False)), **options}
-
-
-def _headings(data: ScoredCases) -> list[str]:
-    """The visitor's own headings, as far as there are any."""
-    if data.score_name is None:
-        return ["label", "score", "count"]
-    if data.picker:
-        return [name for name in data.picker.picked.values() if name]
-    label = data.classes.column.name or "label"
-    return [label if label != data.score_name else f"{label} (A)", data.score_name]
+    is_scores_doubt = scores.other_values is not None
+    question = scores.question() if is_scores_doubt else typed.question_for_field("threshold")
+    raise Refusal(question, picker=data.rows.source.picker)
 
 
 def _mark_that_fits(typed: Numbers, data: ScoredCases) -> Mark | None:

@@ -1,5 +1,6 @@
 """Numbers as each language writes them. Babel is for output only: it misreads typed numbers."""
 
+import re
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
 
@@ -10,6 +11,8 @@ from app.reading.cells import spell
 
 # Halves go away from zero, as in a spreadsheet; Babel alone would send them to the even digit.
 ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
+# From here on, floats no longer hold every digit that plain notation would show.
+HUGE = 1e16
 
 
 class Formats:
@@ -25,7 +28,12 @@ class Formats:
 
     def fixed(self, value: float, places: int = 3) -> str:
         """An area or a coefficient."""
+        if abs(value) >= HUGE:
+            return self.exact(float(f"{value:.3e}"))
         return format_decimal(_rounded(value, places), f"#,##0.{'0' * places}", self._locale)
+
+    def tenths(self, value: float) -> str:
+        return self.fixed(value, 1)
 
     def percent(self, value: float) -> str:
         """A rate."""
@@ -40,11 +48,18 @@ class Formats:
 
     def amount(self, value: float) -> str:
         """A cost, or a number of pairs with a half in it: decimals only where there are any."""
+        if abs(value) >= HUGE:
+            return self.fixed(value)
         return format_decimal(_rounded(value, 3), locale=self._locale)
 
     def exact(self, value: float) -> str:
         """A threshold: every digit, in a form that reads back as the same number."""
         return spell(value).replace(".", self.decimal_mark)
+
+    def tick(self, value: float) -> str:
+        """A round number on an axis, without the noise of its arithmetic."""
+        text = f"{value:.11g}" if value == 0 or 1e-4 <= abs(value) < 1e7 else f"{value:.10e}"
+        return re.sub(r"\.?0*e\+?(-?)0*", r"e\1", text).replace(".", self.decimal_mark)
 
     def p_value(self, value: float) -> str:
         return f"< {self.fixed(0.001)}" if value < 0.001 else self.fixed(value)

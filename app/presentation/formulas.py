@@ -13,4 +13,4 @@ def mathml(latex: str, *, block: bool = False) -> Markup:
 
 def tex(text: str) -> str:
     """A formatted number or a translated word, as LaTeX that keeps its marks in place."""
-    return r"\text{" + text.replace("%", r"\%") + "}"
+    return r"\text{" + str(text).replace("%", r"\%") + "}"

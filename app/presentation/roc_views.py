@@ -1,5 +1,7 @@
 """The ROC curve as a chart and as tables."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import polars as pl
 
@@ -22,10 +24,11 @@ def roc_chart(
     name: str | None,
     auc: Estimate,
     confidence: float,
-    threshold: float,
+    threshold: float | None,
+    has_probes: bool = True,
 ) -> Chart:
     _, formats, phrases = language.gettext, language.formats, Phrases(language)
-    chosen = sweep.point_at(threshold)
+    chosen = 0 if threshold is None else sweep.point_at(threshold)
     at = roc.curve(sweep, np.array([chosen]))
     summary = f"AUC {phrases.estimate(auc, confidence)}"
     cut = phrases.threshold(threshold, sweep.direction)
@@ -44,7 +47,9 @@ def roc_chart(
         y=unit_axis(_("Sensitivity"), formats),
         lines=[line, chance_line(language)],
         markers=[Marker(at.fpr[0], at.sensitivity[0], f"{_('Threshold')} {cut}")],
-        probes=_probes(sweep, threshold, language),
+        probes=_probes(sweep, threshold, language)
+        if has_probes and threshold is not None
+        else None,
     )
 
 
@@ -55,6 +60,24 @@ def roc_line(sweep: Sweep, label: str, series: int = 0, *, is_shaded: bool = Fal
 
 def chance_line(language: Language) -> Line:
     return Line([0, 1], [0, 1], language.gettext("Chance"), series=None)
+
+
+def curves_chart(
+    curves: Iterable[tuple[str, Sweep, Estimate]], confidence: float, language: Language
+) -> Chart:
+    """Several named ROC curves."""
+    _, formats, estimate = language.gettext, language.formats, Phrases(language).estimate
+    lines = [
+        roc_line(sweep, f"{name}: AUC {estimate(auc, confidence)}", series)
+        for series, (name, sweep, auc) in enumerate(curves)
+    ]
+    return Chart(
+        title=_("ROC curves"),
+        description=f"{_('ROC curves')}. {'; '.join(line.label for line in lines)}.",
+        x=unit_axis(_("1 − specificity"), formats),
+        y=unit_axis(_("Sensitivity"), formats),
+        lines=[*lines, chance_line(language)],
+    )
 
 
 def points_table(
@@ -94,4 +117,5 @@ def _probes(sweep: Sweep, threshold: float, language: Language) -> Probes:
             (_("Specificity"), list(map(formats.percent, curve.specificity.tolist()))),
         ],
         start=start,
+        action=_("Use this threshold"),
     )

@@ -8,6 +8,33 @@ from app.reading.cells import tidy
 
 PROBLEMS = {
     "empty": N_("Enter or paste the values here."),
+    "empty.field": N_("Fill in this field."),
+    "empty.zeros": N_("All four counts are zero. Enter at least one case."),
+    "empty.group": N_("This group has no one in it. Enter at least one person."),
+    "empty.class": N_("The class “%(value)s” has no complete row."),
+    "empty.group_class": N_("The group “%(value)s” needs both positive and negative cases."),
+    "too_few.models": N_("Enter at least two models, one in each row."),
+    "too_few.pairs": N_("Enter at least two complete pairs of values."),
+    "too_few.grid": N_("No multiple of this step lies between 0 and 1. Enter a smaller step."),
+    "name_needed": N_("Give each model a name of its own."),
+    "no_common_class": N_(
+        "No prediction matches any true label: “%(value)s” is not among them. Write both in "
+        "the same words. For probabilities or other scores, use the ROC AUC calculator."
+    ),
+    "no_column_for_class": N_(
+        "The class “%(value)s” needs exactly one column of scores, with its name as the heading."
+    ),
+    "one_score_with_groups": N_("With independent groups, choose exactly one column of scores."),
+    "unknown_column": N_("“%(value)s” is not a column of the table."),
+    "not_reached": N_("No threshold on this grid meets the rule. Use a smaller step, or none."),
+    "needs_both_classes": N_(
+        "Another prevalence needs two classes, each with at least one true case."
+    ),
+    "not_a_count.missing": N_("A count is missing here. Enter a whole number, zero or more."),
+    "out_of_range.probability": N_(
+        "“%(value)s” is not a probability. Enter values from 0 to 1, or percentages "
+        "with their sign."
+    ),
     "empty.all_missing": N_("No complete row is left once the missing values are left out."),
     "empty.table": N_("There are no rows of data. Check that they were copied or saved too."),
     "length_mismatch": N_(
@@ -69,6 +96,9 @@ PROBLEMS = {
     "out_of_range.lt": N_("Enter a value below %(limit)s."),
     "not_a_choice": N_("“%(value)s” is not one of the choices: %(choices)s."),
     "wrong_type": N_("This field cannot take a value of that kind."),
+    "wrong_type.matrix": N_(
+        "This array has several columns. Paste only one of them, such as the positive class’s."
+    ),
     "unknown_field": N_("There is no such field. Check its spelling."),
     "bad_request": N_("The request could not be read. Send one JSON object or a multipart form."),
     "too_large.request": N_(
@@ -85,6 +115,12 @@ PROBLEMS = {
         "There are more columns than the limit of %(limit)s. Keep only those that you need."
     ),
     "too_large.cases": N_("The counts add up to more than the limit of %(limit)s cases."),
+    "too_large.curves": N_("There are more curves than the limit of %(limit)s. Choose fewer."),
+    "too_large.classes": N_("There are more classes than the limit of %(limit)s."),
+    "too_large.models": N_("There are more models than the limit of %(limit)s."),
+    "too_large.grid": N_(
+        "This step gives more thresholds than the limit of %(limit)s. Enter a larger one."
+    ),
     "too_large.count": N_("A count may be at most %(limit)s."),
     "too_large.label": N_("“%(value)s” is longer than the limit of %(limit)s characters."),
     "too_large.unpacked": N_(
@@ -145,6 +181,42 @@ NOTICES = {
         "This threshold is the best one for these very data. Unless you fixed it beforehand, "
         "expect it to do less well on new cases."
     ),
+    "unseen_prediction": N_(
+        "“%(value)s” is predicted but is never a true label. If it is a typing mistake, correct it."
+    ),
+    "different_totals": N_(
+        "The models do not all have the same numbers of positive and negative cases. They were "
+        "probably tested on different data, which makes the ranking unfair."
+    ),
+    "auc_below_half.curve": N_(
+        "“%(value)s” has an AUC below %(half)s. Should lower scores count as positive there?"
+    ),
+    "one_curve": N_(
+        "There is only one curve. To compare curves, use a table with several columns of scores."
+    ),
+    "winners_differ": N_(
+        "No curve is best by every measure. Decide which measure fits your use before you pick one."
+    ),
+    "chosen_on_same_data.curves": N_(
+        "Each cut-off is the best one for these very data, so expect it to do less well "
+        "on new cases."
+    ),
+    "certain_probabilities": N_(
+        "Cases with a probability of exactly 0 or 1: %(count)s. They have no logit, so the slope "
+        "and the intercept leave them out."
+    ),
+    "infinite_log_loss": N_(
+        "A probability of exactly 0 or 1 proved wrong, so the log loss is infinite."
+    ),
+    "isotonic_certainty": N_(
+        "Isotonic recalibration turns some probabilities into exactly 0 or 1. That claims more "
+        "certainty than the validation data can give."
+    ),
+    "no_logistic_recalibration": N_("No logistic curve could be fitted to the validation data."),
+    "small_sample": N_(
+        "The formula is an approximation for large samples. With fewer than %(count)s cases in "
+        "a class, plan for more than it says."
+    ),
     "read_as_decimal": N_(
         "“%(value)s” was read as a decimal number. Reading its mark as a thousands mark would "
         "put the cases in the same order."
@@ -159,6 +231,7 @@ ANSWERS = {
     "read_as_thousands": N_("Read it as a thousands mark"),
     "direction.higher": N_("Treat higher scores as positive"),
     "direction.lower": N_("Treat lower scores as positive"),
+    "reverse_curve": N_("Reverse this curve"),
     "best_threshold": N_("Use the best threshold"),
 }
 

@@ -32,9 +32,33 @@ SPREADSHEET_ERRORS = {
     *("#nv", "#wert!", "#bezug!", "#zahl!", "#überlauf!", "#kalk!"),
 }
 
+# A heading in every laboratory, though in capitals it means a missing value.
+SODIUM = "Na"
+ANSWER_WORDS = {
+    "yes",
+    "no",
+    "true",
+    "false",
+    "evet",
+    "hayir",
+    "doğru",
+    "yanliş",
+    "ja",
+    "nein",
+    "wahr",
+    "falsch",
+}
+
+_names_case_number = re.compile(
+    r"(^|[\W_])(id|no|nr|num|number|index|idx|row|obs|sira|protokol|mrn|tckn|seqn)($|[\W_])"
+    r"|(id|nr\.?|nummer|numarasi|(patient|subject|case|hasta|dosya)no)$"
+    r"|^(#|patient|subject|case|proband|fall|hasta|denek|olgu|vaka|zeile)$"
+).search
 _is_number = re.compile(NUMBER).match
 _has_either_mark = re.compile(EITHER_MARK).match
-_is_plain_number = re.compile(r"[+-]?[0-9]{1,15}([.,][0-9]{0,18})?(e[+-]?[0-9]{1,2})?").fullmatch
+is_plain_number = re.compile(
+    r"[+-]?([0-9]{1,15}([.,][0-9]{0,18})?|[.,][0-9]{1,18})(e[+-]?[0-9]{1,2})?"
+).fullmatch
 _has_word = re.compile(r"[^\W\d_]").search
 _FOLDED = str.maketrans("İı" + MINUS_SIGNS, "ii" + "-" * len(MINUS_SIGNS))
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\ufeff\ufffe\uffff]")
@@ -50,7 +74,7 @@ def tidy(cell: str) -> str:
 def fold(cell: str) -> str:
     """What two spellings of one label share. `1`, `1.0`, `1,0` and `+1` all give "1"."""
     text = unicodedata.normalize("NFKC", tidy(cell)).translate(_FOLDED).casefold()
-    if _is_plain_number(text):
+    if is_plain_number(text):
         return f"{(Decimal(text.replace(',', '.')) + 0).normalize():f}"
     return text.replace("i\u0307", "i")
 
@@ -70,6 +94,15 @@ def is_word(cell: str) -> bool:
     if is_number(cell) or not _has_word(cell) or is_missing(cell):
         return False
     return not re.match(r"[<>≤≥=]|[+-]?inf(inity)?$|\w{0,2}[.,]\d\w*$", fold(cell))
+
+
+def could_head_a_column(cell: str) -> bool:
+    """Stricter than `is_word`, for a row that may be data: neither "yes" nor "n.d." is one."""
+    return is_word(cell) and "." not in cell and fold(cell) not in ANSWER_WORDS
+
+
+def names_case_number(heading: str) -> bool:
+    return _names_case_number(fold(heading)) is not None
 
 
 def decimal_mark_shown(cell: str) -> Mark | None:

@@ -22,9 +22,11 @@ from app.reading.text import readable, scan_cells, squeeze_spaces
 HEAD_BYTES = 131_000
 SNIFFED_ROWS = 40
 SEPARATOR_LINE = re.compile(rb'"?sep=([,;\t|])"?[,;\t]*\r?\n', re.IGNORECASE)
+FRAME_FOOTER = re.compile(rb"\n\[\d+ rows x \d+ columns\]\s*$")
 # Stands for "two spaces or more", which leaves room for labels with a space in them.
 WIDE_GAP = "  "
 
+_is_enclosed = re.compile(r'"(?:[^"]|"")*+"').fullmatch
 _looks_uncut = re.compile(r'[\t;,"]| [+-]?[0-9.]+$|^[0-9.]+ ').search
 
 
@@ -34,6 +36,7 @@ class TextGrid:
     text: bytes
     separator: str
     is_aligned: bool
+    is_quoted: bool
     head: Rows
     # How many lines of the text precede each row of the head; a quoted cell may span several.
     lines_before: list[int]
@@ -57,12 +60,9 @@ class TextGrid:
         return find_empty(self._scan(layout))
 
     def _scan(self, layout: Layout) -> pl.LazyFrame:
-        # A quote that opens no cell, as in 5" nail, is plain text.
-        opening = re.compile(b'(?:^|[\n%s])"' % re.escape(self.separator.encode()))
-        quoted = b'"' in self.text and bool(opening.search(self.text))
         skipped = self.lines_before[layout.start]
         return scan_cells(
-            self.text, self.separator, layout.width + 1, skip_lines=skipped, quoted=quoted
+            self.text, self.separator, layout.width + 1, skip_lines=skipped, quoted=self.is_quoted
         )
 
     def _refuse_ragged_rows(self, frame: pl.DataFrame, layout: Layout, last_is_used: bool) -> None:
@@ -77,22 +77,32 @@ class TextGrid:
             is_ragged |= (
                 last.is_null() & frame.select(pl.any_horizontal(pl.all().is_not_null()))[:, 0]
             )
+        if self.separator == "," and not last_is_used:
+            # A number pushed into an empty last column leaves nothing but an empty surplus cell.
+            body = enumerate(self.head[layout.start :][: len(frame)])
+            pushed = [
+                i for i, row in body if len(row) > layout.width and is_number(row[layout.width - 1])
+            ]
+            is_ragged = is_ragged.scatter(pushed, True) if pushed else is_ragged
         if is_ragged.any():
             row = layout.start + 1 + is_ragged.arg_true()[0]
             raise Refusal(Problem("ragged_row", {"count": layout.width}, field=self.field, row=row))
 
 
 def read_text_grid(text: bytes, field: str, wanted: Collection[str] = ()) -> TextGrid:
+    if FRAME_FOOTER.search(text[-60:]):
+        text = text[: text.rindex(b"[")]
     if declared := SEPARATOR_LINE.match(text):
         separator, text = declared[1].decode(), text[declared.end() :]
     else:
         separator = _separator_between(wanted, text) or find_separator(text) or "\t"
     is_aligned = separator in (" ", WIDE_GAP)
     text, separator = _with_plain_separator(text, separator)
-    head, lines_before = _first_rows(text, separator, HEAD_ROWS)
+    is_quoted = _is_quoted(text, separator)
+    head, lines_before = _first_rows(text, separator, HEAD_ROWS, is_quoted=is_quoted)
     if any(len(row) > limits.COLUMNS + 1 for row in head):
         raise past_limit("columns", limits.COLUMNS, field)
-    return TextGrid(field, text, separator, is_aligned, head, lines_before)
+    return TextGrid(field, text, separator, is_aligned, is_quoted, head, lines_before)
 
 
 def find_separator(text: bytes) -> str | None:
@@ -130,6 +140,20 @@ def _fit(text: bytes, separator: str) -> float:
     return even_rows / len(rows) * (plain + 1) / (len(cells) + 1)
 
 
+def _is_quoted(text: bytes, separator: str) -> bool:
+    """Whether quotation marks enclose cells. In 5" nail and in ditto marks they do not."""
+    if b'"' not in text or not re.search(b'(?:^|[\n%s])"' % re.escape(separator.encode()), text):
+        return False
+    if separator != "\t":
+        return True
+    lines = [line.split(separator) for line in readable(_whole_lines(text)).splitlines() if line]
+    # Copied cells keep their own quotes. It shows where one is not closed, yet no cell is lacking.
+    is_even = len(set(map(len, lines))) == 1
+    return not is_even or all(
+        map(_is_enclosed, (c.strip() for line in lines for c in line if '"' in c))
+    )
+
+
 def _with_plain_separator(text: bytes, separator: str) -> tuple[bytes, str]:
     if separator == WIDE_GAP:
         return squeeze_spaces(text, runs_to_tabs=True), "\t"
@@ -141,8 +165,13 @@ def _whole_lines(text: bytes) -> bytes:
     return start if len(start) == len(text) else start[: start.rfind(b"\n") + 1] or start
 
 
-def _first_rows(text: bytes, separator: str, count: int) -> tuple[Rows, list[int]]:
-    reader = csv.reader(io.StringIO(readable(_whole_lines(text))), delimiter=separator)
+def _first_rows(
+    text: bytes, separator: str, count: int, *, is_quoted: bool = True
+) -> tuple[Rows, list[int]]:
+    quoting = csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE
+    reader = csv.reader(
+        io.StringIO(readable(_whole_lines(text))), delimiter=separator, quoting=quoting
+    )
     rows, lines_before = [], [0]
     for row in islice(reader, count):
         rows.append([cell.strip() for cell in row])

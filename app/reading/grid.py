@@ -9,6 +9,8 @@ import polars as pl
 from app.reading.column import Column
 from app.reading.layout import HEAD_ROWS, Layout, Rows
 
+COLUMNS_THAT_SHOW_A_ROW = 8
+
 
 class Grid(Protocol):
     @property
@@ -46,5 +48,7 @@ class FrameGrid:
 
 
 def find_empty(rows: pl.LazyFrame) -> pl.Series:
-    is_empty = pl.all_horizontal(pl.all().str.strip_chars().fill_null("") == "")
+    """By the first columns, where names and numbers stand. All could take gigabytes."""
+    first = pl.col(rows.collect_schema().names()[:COLUMNS_THAT_SHOW_A_ROW])
+    is_empty = pl.all_horizontal(first.str.strip_chars().fill_null("") == "")
     return rows.select(is_empty).collect(engine="streaming").to_series()

@@ -1,15 +1,17 @@
 """A column of cells, to classes, and which of two classes is the positive one."""
 
+import math
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
+import polars as pl
 from numpy.typing import NDArray
 
 from app import limits
 from app.problems import Answer, Message, Problem, Refusal, ask
-from app.reading.cells import fold, is_missing, is_number, tidy
+from app.reading.cells import fold, is_missing, is_number, is_plain_number, tidy
 from app.reading.column import Column
 
 MISSING = -1
@@ -40,34 +42,61 @@ class Classes:
     keys: list[str]
     names: list[str]
 
+    @property
+    def is_present(self) -> NDArray[np.bool_]:
+        return np.not_equal(self.codes, MISSING)
+
     def size(self, code: int) -> int:
         return int(np.count_nonzero(self.codes == code))
 
     def first_index(self, code: int) -> int:
         return int(np.argmax(self.codes == code))
 
+    def as_series(self) -> pl.Series:
+        """Each row's class by name. MISSING is −1, which picks the null at the end."""
+        return pl.Series([*self.names, None], dtype=pl.Enum(self.names)).gather(self.codes)
 
-def read_classes(column: Column) -> Classes:
-    cells = column.cells if column.numbers is None else column.as_text()
+    def sorted(self, is_kept: NDArray[np.bool_] | None = None) -> "Classes":
+        """Numbers by size, then words by their letters. Classes not kept become gaps."""
+        by_size = [float(key) if is_plain_number(key) else math.inf for key in self.keys]
+        kept = [code for code in range(len(self.keys)) if is_kept is None or is_kept[code]]
+        order = sorted(kept, key=lambda code: (by_size[code], self.keys[code]))
+        new_codes = np.full(len(self.keys) + 1, MISSING, dtype=np.int16)
+        new_codes[order] = range(len(order))
+        keys, names = ([each[code] for code in order] for each in (self.keys, self.names))
+        return Classes(self.column, new_codes[self.codes], keys, names)
+
+
+def read_classes(*columns: Column) -> list[Classes]:
+    """Several columns share one set of classes, as labels and predictions must."""
+    cells = [column.cells if column.numbers is None else column.as_text() for column in columns]
+    keys = [_keys_by_spelling(*pair) for pair in zip(columns, cells, strict=True)]
+    real = class_keys({key for each in keys for key in each.values()})
+    names: dict[str, str] = {}
+    for spelling, key in (item for each in keys for item in each.items() if item[1] in real):
+        names.setdefault(key, key if is_number(key) else tidy(str(spelling)))
+
+    read = []
+    for column, own_cells, own_keys in zip(columns, cells, keys, strict=True):
+        codes = np.full(len(column), MISSING, dtype=np.int16)
+        for spelling, key in own_keys.items():
+            if key in real:
+                step = np.int16(list(names).index(key) - MISSING)
+                codes += own_cells.eq_missing(spelling).to_numpy() * step
+        read.append(Classes(column, codes, list(names), list(names.values())))
+    return read
+
+
+def _keys_by_spelling(column: Column, cells: pl.Series) -> dict[str | float, str]:
     spellings = cells.unique(maintain_order=True).drop_nulls()
     if len(spellings) > MOST_SPELLINGS:
         third = cells.index_of(spellings[2]) or 0
         raise column.refuse("too_many_classes", third, {"count": len(spellings)}, variant="many")
-
-    keys = {spelling: fold(str(spelling)) for spelling in spellings}
-    real = class_keys(set(keys.values()))
-    names: dict[str, str] = {}
-    codes = np.full(len(cells), MISSING, dtype=np.int16)
-    for spelling, key in keys.items():
-        if key not in real:
-            continue
-        if len(key) > limits.NAME_CHARACTERS:
+    for spelling in spellings:
+        if len(str(spelling)) > limits.NAME_CHARACTERS:
             limit = {"limit": limits.NAME_CHARACTERS}
             raise column.refuse("too_large", cells.index_of(spelling) or 0, limit, "label")
-        names.setdefault(key, key if is_number(key) else tidy(str(spelling)))
-        step = np.int16(list(names).index(key) - MISSING)
-        codes += cells.eq_missing(spelling).to_numpy() * step
-    return Classes(column, codes, list(names), list(names.values()))
+    return {spelling: fold(str(spelling)) for spelling in spellings}
 
 
 def class_keys(keys: Collection[str]) -> set[str]:

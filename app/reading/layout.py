@@ -1,5 +1,6 @@
 """Where the heading and the data are among a table's first rows, and the columns' names."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -7,12 +8,22 @@ from itertools import zip_longest
 from string import ascii_uppercase
 
 from app import limits
-from app.reading.cells import fold, is_missing, is_number, is_word, tidy
+from app.reading.cells import (
+    SODIUM,
+    could_head_a_column,
+    fold,
+    is_missing,
+    is_number,
+    is_word,
+    names_case_number,
+    tidy,
+)
 
 Rows = list[list[str]]
 
 HEAD_ROWS = 100
 MOST_TITLE_ROWS = 40
+UNIT = re.compile(r"[(\[].*[)\]]|\S+/\S+|%")
 
 
 @dataclass(frozen=True)
@@ -26,17 +37,22 @@ class Layout:
 
 def find_layout(head: Rows, wanted: Collection[str], *, may_lack_corner: bool) -> Layout:
     """`wanted` are column names that the visitor gave; a row that has them all is the heading."""
-    found = _row_with_names(head, wanted) or _heading_rows(head)
+    found, named = _heading_rows(head), _row_with_names(head, wanted)
+    if named is not None and named not in found:
+        found = [named]
     start = found[-1] + 1 if found else _first_data_row(head)
     body = [row for row in head[start:] if any(row)]
     width = Counter(map(len, body)).most_common(1)[0][0] if body else 0
     if not found:
         return Layout(start, width, [])
 
-    # Of a heading in several rows (groups, names, units), the fullest row has the names.
-    headings = max((head[i] for i in reversed(found)), key=lambda row: sum(map(bool, row)))
+    has_data = [any(cells) for cells in to_columns(body, width)]
+    headings = (
+        head[named] if named is not None else _row_of_names([head[i] for i in found], has_data)
+    )
     row_names = {row[0] for row in body if len(row) > len(headings) and row[-1]}
-    if may_lack_corner and width == len(headings) + 1 and 2 * len(row_names) > len(body) + 1:
+    is_one_short = width == len(headings) + 1 and 2 * len(row_names) > len(body) + 1
+    if may_lack_corner and is_one_short and not names_case_number(headings[0]):
         headings = ["", *headings]  # R and pandas print nothing above the row names
     return Layout(start, len(headings), [tidy(h[: limits.NAME_CHARACTERS]) for h in headings])
 
@@ -67,11 +83,24 @@ def is_mostly_numeric(cells: list[str]) -> bool:
     return numbers > 0 and numbers >= others
 
 
-def _row_with_names(head: Rows, wanted: Collection[str]) -> list[int]:
-    """Only for headings that do not look like words, such as years; the rest are found anyway."""
-    if len(wanted) < 2 or all(map(is_word, wanted)):
-        return []
-    return next(([i] for i, row in enumerate(head) if set(wanted) <= set(row)), [])
+def _row_with_names(head: Rows, wanted: Collection[str]) -> int | None:
+    """Mere letters are no proof: they also name the columns of a table without headings."""
+    if len(set(wanted)) < 2 or all(re.fullmatch("[A-Z]{1,3}", name) for name in wanted):
+        return None
+    rows = enumerate(head[:MOST_TITLE_ROWS])
+    return next((index for index, row in rows if set(wanted) <= set(row)), None)
+
+
+def _row_of_names(rows: Rows, has_data: list[bool]) -> list[str]:
+    """Of a title, groups, names and units in a row each, the names stand above the most data."""
+
+    def fit(row: list[str]) -> tuple[int, int]:
+        above_data = [
+            cell for cell, is_used in zip(row, has_data, strict=False) if cell and is_used
+        ]
+        return len(above_data), -sum(bool(UNIT.fullmatch(cell)) for cell in above_data)
+
+    return max(reversed(rows), key=fit)
 
 
 def _heading_rows(head: Rows) -> list[int]:
@@ -106,8 +135,8 @@ def _is_heading(row: list[str], numeric: list[int], *, recurs: bool, follows_hea
     if not numeric:
         return not recurs and any(map(is_word, row))
     if recurs:  # as "case" does above a column of "case" and "control"
-        return all(is_word(cell) for cell in row if cell)
-    return any(map(is_word, above_numbers))
+        return all(could_head_a_column(cell) for cell in row if cell)
+    return any(is_word(cell) or cell == SODIUM for cell in above_numbers)
 
 
 def _is_data(row: list[str], numeric: list[int]) -> bool:

@@ -1,13 +1,14 @@
 """Typed and pasted lists, to columns whose rows line up."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import polars as pl
 
 from app import limits
 from app.problems import Problem, Refusal
 from app.reading import printed
-from app.reading.cells import ELLIPSES, fold, is_word, tidy
+from app.reading.cells import ELLIPSES, SODIUM, could_head_a_column, fold, is_word, tidy
 from app.reading.column import Column, column_from_array
 from app.reading.labels import class_keys
 from app.reading.separators import (
@@ -21,6 +22,15 @@ from app.reading.text import plain_text, scan_cells
 
 Values = str | bytes | list[object] | pl.Series
 
+SEPARATES = {"labels": separates_labels, "numbers": separates_numbers}
+
+
+@dataclass(frozen=True)
+class ListField:
+    field: str
+    values: Values
+    kind: Literal["labels", "numbers"]
+
 
 @dataclass(frozen=True)
 class Listed:
@@ -30,44 +40,47 @@ class Listed:
     spare_rows: int = 0
 
 
-def read_labels_and_scores(labels: Values, scores: Values) -> tuple[Column, Column]:
-    """Both lists without their headings. The caller compares lengths, after reading the cells."""
-    first = _read(labels, "labels", separates_labels)
-    second = _read(scores, "scores", separates_numbers)
-    if len(second.column) * 1.5 < len(first.column):
-        second = _read(scores, "scores", separates_three_digit_numbers)
+def read_two_lists(first: ListField, second: ListField) -> list[Column]:
+    """Both lists without their headings. Lengths are compared later, once the cells are read."""
+    fields = first, second
+    read = [_read(each, SEPARATES[each.kind]) for each in fields]
+    for index, each in enumerate(fields):
+        if each.kind == "numbers" and len(read[index].column) * 1.5 < len(read[1 - index].column):
+            read[index] = _read(each, separates_three_digit_numbers)
 
-    label_column, score_column = first.column, second.column
-    if _has_heading_above_numbers(score_column):
-        score_column = _without_heading(score_column)
-    same_height = len(first.column) == len(second.column)
-    if _has_heading_above_labels(label_column, 1 if score_column.name and same_height else 2):
-        label_column = _without_heading(label_column)
-    if same_height and len(label_column) != len(score_column):
-        # Only one list lost its first cell, so that cell was a mistyped value after all.
-        label_column, score_column = first.column, second.column
-
-    height = max(len(label_column), len(score_column))
-    return (
-        _padded(label_column, height, first.spare_rows),
-        _padded(score_column, height, second.spare_rows),
-    )
-
-
-def require_same_length(first: Column, second: Column) -> None:
-    if len(first) != len(second):
-        lengths = {"first": len(first), "second": len(second)}
-        raise Refusal(Problem("length_mismatch", lengths, field=second.field))
+    whole = [listed.column for listed in read]
+    same_height = len(whole[0]) == len(whole[1])
+    is_headed = [
+        _has_heading(column, each.kind) for column, each in zip(whole, fields, strict=True)
+    ]
+    if first.kind == second.kind == "labels":
+        is_headed = [
+            headed and not _is_class_in(whole[1 - i], whole[i])
+            for i, headed in enumerate(is_headed)
+        ]
+        is_headed = [all(is_headed)] * 2 if same_height else is_headed
+    elif same_height and any(is_headed):
+        # Either both have a heading, or the one that seemed to was a mistyped value after all.
+        are_headed = all(map(_could_have_heading, whole, fields))
+        is_headed = [are_headed, are_headed]
+    columns = [
+        _without_heading(c) if headed else c for c, headed in zip(whole, is_headed, strict=True)
+    ]
+    height = max(map(len, columns))
+    return [_padded(c, height, listed.spare_rows) for c, listed in zip(columns, read, strict=True)]
 
 
 def is_empty(values: Values) -> bool:
     return len(values) == 0 or (isinstance(values, str | bytes) and values.isspace())
 
 
-def _read(values: Values, field: str, separates: Separates) -> Listed:
+def _read(source: ListField, separates: Separates) -> Listed:
+    values, field = source.values, source.field
     if not isinstance(values, str | bytes):
         return Listed(column_from_array(values, field))
     text = plain_text(values, field).replace(b"\r", b"")
+    if printed.is_matrix(text):
+        raise Refusal(Problem("wrong_type", variant="matrix", field=field))
     if printed.is_printed(text):
         text = printed.bare_values(text)
     # A spreadsheet ends the last copied cell with a line break; any more are empty cells.
@@ -85,16 +98,25 @@ def _first_filled(column: Column) -> tuple[int, str] | None:
     return next(((i, cell) for i, cell in enumerate(column.cells.head(5).to_list()) if cell), None)
 
 
-def _has_heading_above_numbers(column: Column) -> bool:
-    first = _first_filled(column)
-    return first is not None and is_word(first[1])
+def _is_class_in(other: Column, column: Column) -> bool:
+    """Among many classes, one may well come first and never again, yet be predicted."""
+    first = fold((_first_filled(column) or (0, ""))[1])
+    return first in map(fold, other.as_text().unique().drop_nulls().head(1_000))
 
 
-def _has_heading_above_labels(column: Column, fewest_classes: int) -> bool:
-    """A heading is a word that never comes again, above enough other values."""
+def _could_have_heading(column: Column, source: ListField) -> bool:
+    """Where the other list has one: also "case" above "case" and "control", or "Na" for sodium."""
+    first = (_first_filled(column) or (0, ""))[1]
+    return _has_heading(column, source.kind, 1) or could_head_a_column(first) or first == SODIUM
+
+
+def _has_heading(column: Column, kind: str, fewest_classes: int = 2) -> bool:
+    """A word above numbers; above labels, one that never comes again and leaves enough classes."""
     first = _first_filled(column)
     if first is None or not is_word(first[1]):
         return False
+    if kind == "numbers":
+        return True
     below = column.cells.slice(first[0] + 1)
     if first[1] in below.head(100).to_list():
         return False

@@ -34,6 +34,13 @@ class Numbers:
     mark: Mark | None = None
     other_values: Floats | None = None
 
+    @property
+    def is_present(self) -> NDArray[np.bool_]:
+        return ~np.isnan(self.values)
+
+    def as_series(self) -> pl.Series:
+        return pl.Series(self.values, nan_to_null=True)
+
     def under(self, mark: Mark | None) -> Floats:
         if self.other_values is None or mark in (self.mark, None):
             return self.values

@@ -1,121 +1,129 @@
-"""Which of a table's columns hold the labels, the scores and the counts."""
+"""Which of a table's columns play which role. Anything but the plain case is a question."""
 
-import re
-from collections.abc import Mapping
-from itertools import pairwise
+from collections.abc import Callable, Mapping
 
-from app.problems import Problem, Refusal
-from app.reading.cells import fold
-from app.reading.labels import class_keys, plain_positive
-from app.reading.layout import is_mostly_numeric
+from app import limits
+from app.problems import Picked, Problem, Refusal, names_in, past_limit
+from app.reading import roles
+from app.reading.labels import plain_positive
 from app.reading.tables import Table
 
-Picked = dict[str, str | None]
-
-# Folded words in headings. They order the suggestions, and never decide by themselves.
-LABEL_WORDS = re.compile(
-    r"label|class|outcome|status|target|truth|true|actual|event|diagnos|response|default|^y$"
-    r"|etiket|sinif|sonuç|durum|tani|gerçek|klasse|ergebnis|befund|wahr|tatsächlich"
-)
-SCORE_WORDS = re.compile(
-    r"score|prob|pred|risk|marker|value|rating|grade|point|^pd?$"
-    r"|puan|skor|olasilik|tahmin|değer|ölçüm|wert|punkte|wahrscheinlich"
-)
-CASE_NUMBER_WORDS = re.compile(
-    r"(^|[^a-zçğöşüä])(id|no|nr|num|number|index|idx|row|obs|sira|protokol)($|[^a-zçğöşüä])"
-    r"|(patient|subject|case|fall|customer|kunden?|hasta|row|user)(id|no|nr)$|nummer$|numarasi$"
-    r"|^(#|patient|subject|case|proband|fall|hasta|denek|olgu|vaka|zeile)$"
-)
+Likeness = Callable[[Table, str], tuple[int, ...]]
+# Given the roles that are still open and the columns that are still free.
+PlainChoice = Callable[[list[str], list[str]], Picked | None]
 
 
-def pick_columns(table: Table, given: Mapping[str, str | None]) -> Picked:
-    """The names for `label_column`, `score_column` and `count_column`, or else a question."""
-    picked = {role: name and table.find(name) for role, name in given.items()}
-    unknown = next((name for role, name in given.items() if name and not picked[role]), None)
-    named = [name for name in picked.values() if name]
-    free = [name for name in table.samples if name not in named]
-    open_roles = [role for role in ("label_column", "score_column") if not picked[role]]
+def pick(table: Table, given: Picked, needed: Mapping[str, Likeness], plain: PlainChoice) -> Picked:
+    """`given` has every role. Those that are `needed` come with a way to suggest a column."""
+    picked: Picked = {role: _find(table, names) for role, names in given.items()}
+    unknown = next((name for name in names_in(given) if not table.find(name)), None)
+    taken = names_in(picked)
+    is_repeated = len(set(taken)) < len(taken)
+    open_roles = [role for role in needed if not picked[role]]
+    if any(isinstance(names, list) and len(names) > limits.CURVES for names in picked.values()):
+        too_many = past_limit("curves", limits.CURVES, "score_columns").problems
+        raise Refusal(*too_many, picker=table.picker(picked))
+    if not unknown and not is_repeated:
+        choice = plain(open_roles, _free(table, picked)) if open_roles else {}
+        if choice is not None:
+            return picked | choice
 
-    if not unknown and len(set(named)) == len(named):
-        if not open_roles:
-            return picked
-        if len(free) == len(open_roles) and (plain := _plain_choice(table, picked, free)):
-            return plain
-    raise Refusal(
-        Problem(
-            "choose_columns",
-            {"value": unknown} if unknown else {},
-            variant="unknown" if unknown else "twice" if len(set(named)) < len(named) else None,
-            field=table.field,
-            choices=tuple(table.samples),
-            is_question=True,
-        ),
-        picker=table.picker(_suggestion(table, picked)),
+    for role in open_roles:
+        free = _free(table, picked)
+        if isinstance(picked[role], list):
+            picked[role] = [n for n in free if roles.could_be_scores(table, n)][: limits.CURVES]
+        else:
+            picked[role] = max(free, key=lambda name: needed[role](table, name), default=None)
+    question = Problem(
+        "choose_columns",
+        {"value": unknown} if unknown else {},
+        variant="unknown" if unknown else "twice" if is_repeated else None,
+        field=table.field,
+        choices=tuple(table.samples),
+        is_question=True,
     )
+    raise Refusal(question, picker=table.picker(picked))
 
 
-def _plain_choice(table: Table, picked: Picked, free: list[str]) -> Picked | None:
-    """Where the remaining columns are exactly those needed, and only one way round makes sense."""
-    label = picked["label_column"] or (free[0] if len(free) == 1 else _label_among(table, free))
-    score = picked["score_column"] or next(name for name in free if name != label)
-    if label is None or not (picked["score_column"] or _could_be_scores(table, score)):
-        return None
-    return picked | {"label_column": label, "score_column": score}
+def pick_scores(table: Table, given: Picked) -> Picked:
+    """Labels, and either one `score_column` or any number of `score_columns`."""
+    score_role = "score_columns" if "score_columns" in given else "score_column"
+
+    def plain(open_roles: list[str], free: list[str]) -> Picked | None:
+        choice: Picked = {}
+        if "label_column" in open_roles:
+            is_last = score_role not in open_roles
+            if not free or (is_last and len(free) > 1) or not (label := _label_among(table, free)):
+                return None
+            choice["label_column"], free = label, [name for name in free if name != label]
+        if score_role in open_roles:
+            most = 1 if score_role == "score_column" else limits.CURVES
+            if not 1 <= len(free) <= most or not all(roles.could_be_scores(table, n) for n in free):
+                return None
+            choice[score_role] = free[0] if most == 1 else free
+        return choice
+
+    needed = {"label_column": roles.likeness_to_labels, score_role: roles.likeness_to_scores}
+    return pick(table, given, needed, plain)
+
+
+def pick_predictions(table: Table, given: Picked) -> Picked:
+    """Both columns hold classes, so only their headings can tell truth from prediction."""
+
+    def plain(open_roles: list[str], free: list[str]) -> Picked | None:
+        free = sorted(free, key=roles.is_named_prediction)
+        is_clear = len(free) == 1 or list(map(roles.is_named_prediction, free)) == [False, True]
+        return (
+            dict(zip(open_roles, free, strict=True))
+            if is_clear and len(free) == len(open_roles)
+            else None
+        )
+
+    needed = {
+        "label_column": roles.likeness_to_labels,
+        "prediction_column": roles.likeness_to_predictions,
+    }
+    return pick(table, given, needed, plain)
+
+
+def pick_numbers(table: Table, given: Picked) -> Picked:
+    """Columns of numbers, in the table's own order."""
+
+    def plain(open_roles: list[str], free: list[str]) -> Picked | None:
+        if len(free) != len(open_roles) or not all(roles.could_be_scores(table, n) for n in free):
+            return None
+        return dict(zip(open_roles, free, strict=True))
+
+    return pick(table, given, dict.fromkeys(given, roles.likeness_to_scores), plain)
 
 
 def _label_among(table: Table, names: list[str]) -> str | None:
-    words = [name for name in names if _holds_words(table.samples[name])]
-    if words:
-        return words[0] if len(words) == 1 else None
-    sizes = {name: len(_values(table.samples[name])) for name in names}
-    if max(sizes.values()) <= 3:  # sorted rows may not show all values so early
-        sizes = {
-            name: len(_values(column.as_text().unique().drop_nulls().head(100).to_list()))
-            for name, column in zip(names, table.load(names), strict=True)
-        }
-    fewer, more = sorted(names, key=lambda name: sizes[name])
+    """The one column that can hold the labels, if only one can."""
+    words = [name for name in names if roles.holds_words(table, name)]
+    if words or len(names) == 1:
+        # Beside "positive" and "negative", a column of 1 and 0 may as well be the truth.
+        has_rival = any(
+            plain_positive(roles.values_of(table.samples[n])) for n in names if n not in words
+        )
+        return None if len(words) > 1 or (words and has_rival) else (words or names)[0]
+    sizes = {name: len(roles.values_of(table.samples[name])) for name in names}
+    unclear = [name for name in names if sizes[name] <= 3]
+    if 1 < len(unclear) <= limits.CURVES:  # sorted rows may not show all values so early
+        for name, column in zip(unclear, table.load(unclear), strict=True):
+            sizes[name] = len(
+                roles.values_of(column.as_text().unique().drop_nulls().head(100).to_list())
+            )
+    fewest, next_fewest, *_ = sorted(names, key=lambda name: sizes[name])
     # Three values are let through so that a mistyped label is named as such.
-    return fewer if sizes[fewer] <= 3 and sizes[more] > max(sizes[fewer], 2) else None
+    return fewest if sizes[fewest] <= 3 and sizes[next_fewest] > max(sizes[fewest], 2) else None
 
 
-def _could_be_scores(table: Table, name: str) -> bool:
-    return not _holds_words(table.samples[name]) and not _is_case_number(table, name)
+def _find(table: Table, names: str | list[str] | None) -> str | list[str] | None:
+    if isinstance(names, list):
+        return [found for name in names if (found := table.find(name))]
+    return table.find(names) if names else None
 
 
-def _is_case_number(table: Table, name: str) -> bool:
-    cells = table.samples[name]
-    are_whole = all(cell.isdecimal() and len(cell) < 19 for cell in cells)
-    counts_up = are_whole and all(int(b) == int(a) + 1 for a, b in pairwise(cells))
-    if not table.has_headings:
-        return counts_up and cells[0] == "0" and table.positions[name] == 0
-    if SCORE_WORDS.search(fold(name)):
-        return False
-    has_fractions = any("." in cell or "," in cell for cell in cells)
-    return counts_up or (bool(CASE_NUMBER_WORDS.search(fold(name))) and not has_fractions)
-
-
-def _suggestion(table: Table, picked: Picked) -> Picked:
-    def as_labels(name: str) -> tuple[bool, ...]:
-        values = _values(table.samples[name])
-        is_named_so = bool(LABEL_WORDS.search(fold(name)))
-        return len(values) <= 2, is_named_so, bool(plain_positive(values)), len(values) == 2
-
-    def as_scores(name: str) -> tuple[bool, ...]:
-        has_many_values = len(set(table.samples[name])) > 2
-        return _could_be_scores(table, name), has_many_values, bool(SCORE_WORDS.search(fold(name)))
-
-    suggested = dict(picked)
-    for role, rank in (("label_column", as_labels), ("score_column", as_scores)):
-        free = [name for name in table.samples if name not in suggested.values()]
-        # Of equally likely columns, the outcome tends to stand last and the score first.
-        ordered = free[::-1] if role == "label_column" else free
-        suggested[role] = suggested[role] or max(ordered, key=rank, default=None)
-    return suggested
-
-
-def _holds_words(cells: list[str]) -> bool:
-    return not is_mostly_numeric(cells) and bool(_values(cells))
-
-
-def _values(cells: list[str]) -> set[str]:
-    return class_keys({fold(cell) for cell in set(cells)})
+def _free(table: Table, picked: Picked) -> list[str]:
+    taken = set(names_in(picked))
+    return [name for name in table.samples if name not in taken]

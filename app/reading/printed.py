@@ -9,7 +9,13 @@ OPENING = re.compile(rb"\s*+(?:[\w.]{1,60}+ *+(?:<-|=)\s*+)?(?:[A-Za-z.]{1,20}+(
 CLOSING = re.compile(rb"[\])}][;\s]*+$")
 KEYWORD_ARGUMENTS = re.compile(rb"(?<=\]),\s*\w+=.*(?=\))", re.DOTALL)
 R_INDEX = re.compile(rb"\s*+\[1\]\s++(?=[^\s\[,])")
-PANDAS_FOOTER = re.compile(rb"\n(?:Name: [^\n]*, )?(?:Length: \d+, )?dtype: \S+\s*$")
+PANDAS_FOOTER = re.compile(
+    rb"\n(?:Name: [^\n]*, )?(?:Length: \d+, )?dtype: \S+\s*(?:Categories .*\s*)?$"
+)
+# Rows of several values each, as `predict_proba` gives.
+MATRIX = re.compile(rb"\[\s*\[\s*[^\s,\[\]]+[\s,]+[^\s,\[\]][^\[\]]*\][\s,]*\[")
+# Row numbers above their values, each line ending in a space, as R's `predict` gives.
+R_NAMED = re.compile(rb"( *\d+(?: +\d+)+ )\n([^\n]*\.[^\n]*?) ?(?:\n|$)")
 # The wrappers of NumPy's scalars, and the suffixes in `np.True_` and R's `1L`.
 SCALAR_WRAPPERS = r"np\.\w+\(|np\."
 SCALAR_SUFFIXES = r"(True|False)_|([0-9])L\b"
@@ -21,8 +27,19 @@ TAIL = 300
 def is_printed(text: bytes) -> bool:
     """Whether the text is a program's list. A heading such as "Score(%)" above a column is not."""
     tail = text[-TAIL:]
-    is_bracketed = OPENING.match(text) and CLOSING.search(tail)
-    return bool(is_bracketed or R_INDEX.match(text) or PANDAS_FOOTER.search(tail))
+    # "(12)" on the first line and "(3)" on the last are an accountant's negatives.
+    is_bracketed = (
+        OPENING.match(text)
+        and CLOSING.search(tail)
+        and not re.match(rb"\s*\([^()]*\)\s*\S", text[:TAIL].rstrip(b"; \n"))
+    )
+    return bool(
+        is_bracketed or R_INDEX.match(text) or PANDAS_FOOTER.search(tail) or _is_named(text)
+    )
+
+
+def is_matrix(text: bytes) -> bool:
+    return bool(OPENING.match(text) and MATRIX.search(text[: 4 * TAIL]))
 
 
 def bare_values(text: bytes) -> bytes:
@@ -30,6 +47,8 @@ def bare_values(text: bytes) -> bytes:
     head, tail = text[:-TAIL], text[-TAIL:]
     if PANDAS_FOOTER.search(tail):
         return _without(r"(?m)^\S+ +", head + PANDAS_FOOTER.sub(b"", tail)).strip()
+    if _is_named(text):
+        return _without(r"[^\n]*\n([^\n]*)\n?", text, keep="${1} ")
     if R_INDEX.match(text):
         text = head + re.sub(rb"\[ reached .*", b"...", tail)  # R's way of cutting a print short
         text = _without(r"(?m)^\s*(\[\d+\]|(\d+ )?Levels:.*)", text)
@@ -38,9 +57,19 @@ def bare_values(text: bytes) -> bytes:
     if b"p" in text or b"L" in text:
         text = _without(SCALAR_SUFFIXES, _without(SCALAR_WRAPPERS, text), keep="${1}${2}")
     if b"'" in text or b'"' in text:
-        values = _as_series(text).str.extract_all(QUOTED_OR_BARE_VALUE)
+        with_gaps = _as_series(text).str.replace_all(r",\s*,", ",NA,").str.replace_all(",,", ",NA,")
+        values = with_gaps.str.extract_all(QUOTED_OR_BARE_VALUE)
         return str(values.list.join("\n").item()).encode()
     return text.translate(BRACKETS_TO_SPACES)
+
+
+def _is_named(text: bytes) -> bool:
+    lines = R_NAMED.match(text[: 2 * TAIL])
+    return (
+        lines is not None
+        and len(lines[1].split()) == len(lines[2].split())
+        and len(lines[2]) + 1 == len(lines[1])
+    )
 
 
 def _without(pattern: str, text: bytes, keep: str = "") -> bytes:

@@ -11,7 +11,7 @@ from app.reading.labels import class_keys, plain_positive
 
 Separates = Callable[[list[str], str], bool]
 
-_is_whole_with_decimals = re.compile(r"[+−-]?[0-9]+,0+").fullmatch
+_is_whole_with_decimals = re.compile(r"[+−-]?[0-9]*,0+").fullmatch
 
 
 def separates_numbers(cells: list[str], separator: str) -> bool:
@@ -28,8 +28,11 @@ def separates_numbers(cells: list[str], separator: str) -> bool:
 def separates_three_digit_numbers(cells: list[str], separator: str) -> bool:
     """For a list that proved too short: "650 700" was two scores, and not 650,700."""
     pieces = [piece for cell in cells for piece in cell.split(separator)]
-    are_three_digits = all(re.fullmatch("[1-9][0-9]{2}", piece) for piece in pieces)
-    return are_three_digits or separates_numbers(cells, separator)
+    # Two pieces to a line, as in "1 200", are taken apart only if both have three digits.
+    shape = "[1-9][0-9]{0,2}" if len(pieces) > 2 * len(cells) else "[1-9][0-9]{2}"
+    return all(re.fullmatch(shape, piece) for piece in pieces) or separates_numbers(
+        cells, separator
+    )
 
 
 def separates_labels(cells: list[str], separator: str) -> bool:
@@ -40,11 +43,11 @@ def separates_labels(cells: list[str], separator: str) -> bool:
     rows = [[fold(piece) for piece in cell.split(separator)] for cell in set(cells)]
     several = [row for row in rows if len(row) > 1]
     keys = class_keys({piece for row in rows for piece in row})
-    # In "poor outcome" and "good outcome" each word keeps its place; in a wrapped list none does.
+    if len(cells) == 1 or all(map(is_number, keys)) or plain_positive(keys):
+        return True
+    if any(len(set(row)) < len(row) for row in several):
+        return True
+    # A column repeats whole lines. In a wrapped list, a word opens one line and closes another.
     openers = {row[0] for row in several}
-    return (
-        len(cells) == 1
-        or all(map(is_number, keys))
-        or plain_positive(keys) is not None
-        or any(len(set(row)) < len(row) or openers.intersection(row[1:]) for row in several)
-    )
+    has_few_lines = len(rows) <= 3 and len(rows) < len(cells)
+    return not has_few_lines and any(openers.intersection(row[1:]) for row in several)

@@ -63,7 +63,10 @@ def _split_at(separator: str, text: bytes) -> bytes:
     if separator == ";":
         text = replace_before(text, b";", b"\t")  # one separator, not two
     byte = separator.encode()
-    return squeeze_spaces(without_trailing(text, byte).replace(byte, b"\n"))
+    # A spreadsheet ends a line with a tab only before an empty cell, unless it ends them all so.
+    if separator != "\t" or all(line.endswith("\t") for line in _first_lines(text)):
+        text = without_trailing(text, byte)
+    return squeeze_spaces(text.replace(byte, b"\n"))
 
 
 def _without_empty_lines(text: bytes) -> bytes:

@@ -1,5 +1,6 @@
 """A pasted table or a file of any accepted kind, to named columns."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
@@ -8,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from app import limits
-from app.problems import Answer, Message, Picker, Problem, Refusal, ask, past_limit
+from app.problems import Answer, Message, Picked, Picker, Problem, Refusal, ask, past_limit
 from app.reading import printed
 from app.reading.cells import ELLIPSES, Mark, fold
 from app.reading.column import Column
@@ -37,6 +38,8 @@ from app.reading.workbooks import SheetGrid, is_workbook, read_sheets
 TableSource = str | bytes | pl.DataFrame
 
 PREVIEW_ROWS = 5
+# "01.02" and "12.2023" have the shape of numbers, but prove no decimal mark.
+DATE = re.compile(r"0\d\.|\d\d?\.(19|20)\d\d$")
 
 
 @dataclass(frozen=True)
@@ -75,11 +78,12 @@ class Table:
         """The mark on which the columns of numbers agree."""
         if not isinstance(self.grid, TextGrid):
             return None  # a workbook's own numbers say nothing about text typed beside them
-        marks = {mark_shown(cells) for cells in self.samples.values() if is_mostly_numeric(cells)}
+        columns = (cells for cells in self.samples.values() if not any(map(DATE.match, cells)))
+        marks = {mark_shown(cells) for cells in columns if is_mostly_numeric(cells)}
         marks.discard(None)
         return marks.pop() if len(marks) == 1 else None
 
-    def picker(self, picked: dict[str, str | None]) -> Picker:
+    def picker(self, picked: Picked) -> Picker:
         rows = zip(*(cells[:PREVIEW_ROWS] for cells in self.samples.values()), strict=True)
         return Picker(list(self.samples), list(map(list, rows)), picked, self.sheets, self.sheet)
 
@@ -122,8 +126,8 @@ def read_table(
     )
 
 
-def is_table(pasted: str | bytes, field: str) -> bool:
-    """Whether what stands in a box meant for one list of labels is a table instead."""
+def is_table(pasted: str | bytes, field: str, *, only_with_tabs: bool, needs_numbers: bool) -> bool:
+    """Whether what stands in a box meant for one list is a table instead."""
     if isinstance(pasted, bytes) and is_workbook(pasted):
         return True
     text = plain_text(pasted, field)
@@ -132,13 +136,13 @@ def is_table(pasted: str | bytes, field: str) -> bool:
     if b"\n" not in text[:HEAD_BYTES] or printed.is_printed(text):
         return False
     separator = find_separator(text)
-    if separator is None:
+    if separator is None or (only_with_tabs and separator != "\t"):
         return False
     rows = sniff_rows(text, separator)
-    if len(rows) < 2 or _count_values(rows) <= 2:
+    if len(rows) < 2 or (needs_numbers and _count_values(rows) <= 2):
         return False  # a wrapped list
     columns = [cells for cells in to_columns(rows, max(map(len, rows))) if any(cells)]
-    if len(columns) < 2 or not any(map(is_mostly_numeric, columns)):
+    if len(columns) < 2 or (needs_numbers and not any(map(is_mostly_numeric, columns))):
         return False
     # "grade 1" and "grade 2", or "1,0" and "0,0" under a heading, are labels and not two cells.
     is_two_labels = len(rows) > 2 and _count_values([[separator.join(r)] for r in rows[1:]]) <= 2

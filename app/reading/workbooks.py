@@ -74,7 +74,9 @@ def read_sheets(data: bytes, field: str) -> list[SheetGrid]:
                 raise past_limit("columns", limits.COLUMNS, field)
             if sheet.visible == "visible" and sheet.width > 1:
                 rows = sheet.to_polars().fill_null("").rows()
-                head = [[cell.strip() for cell in row] for row in rows]
+                # Empty columns on the left stay, so that the others keep their letters.
+                margin = [""] * sheet.available_columns()[0].absolute_index
+                head = [margin + [cell.strip() for cell in row] for row in rows]
                 sheets.append(SheetGrid(field, reader, name, head))
         return sheets
 
@@ -100,7 +102,9 @@ def _load(
         header_row=None,
         skip_rows=0,
         dtypes=kind,
-        use_columns=None if positions is None else lambda column: column.index in positions,
+        use_columns=None
+        if positions is None
+        else lambda column: column.absolute_index in positions,
     ).to_polars()
 
 

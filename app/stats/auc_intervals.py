@@ -54,8 +54,12 @@ def delong(sweep: Sweep, auc: float, confidence: float) -> NormalEstimate:
 
 def hanley_mcneil(auc: float, positives: int, negatives: int, confidence: float) -> NormalEstimate:
     """Hanley and McNeil (1982), with Q1 = A / (2 − A) and Q2 = 2A² / (1 + A)."""
-    variance = _exponential_variance(auc, positives, negatives) / (positives * negatives)
+    variance = hanley_mcneil_variance(auc, positives, negatives)
     return _normal_interval(auc, variance, confidence, "hanley_mcneil")
+
+
+def hanley_mcneil_variance(auc: float, positives: float, negatives: float) -> float:
+    return _exponential_variance(auc, positives, negatives) / (positives * negatives)
 
 
 def newcombe(auc: float, positives: int, negatives: int, confidence: float) -> Estimate:

@@ -68,7 +68,7 @@ def resample(sweep: Sweep, replicates: int) -> Iterator[Sweep]:
     random = np.random.default_rng(SEED)
     draw_positives = _sampler(sweep.positive_steps, random)
     draw_negatives = _sampler(sweep.negative_steps, random)
-    work = min(sweep.positives + sweep.negatives, CASES_PER_MULTINOMIAL_DRAW * len(sweep))
+    work = min(sweep.total, CASES_PER_MULTINOMIAL_DRAW * len(sweep))
     batch = max(BATCH_SIZE // work, 1)
     for done in range(0, replicates, batch):
         rows = min(batch, replicates - done)

@@ -2,8 +2,9 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
-from app.stats.estimate import Estimate, Reason, log_interval, proportion
+from app.stats.estimate import Estimate, ProportionMethod, Reason, log_interval, proportion
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +37,16 @@ class Matrix:
         return self.positives + self.negatives
 
     @property
+    def determinant(self) -> int:
+        """The numerator of the MCC."""
+        return self.tp * self.tn - self.fp * self.fn
+
+    @property
+    def margin_product(self) -> int:
+        """The square of the MCC's denominator."""
+        return self.positives * self.negatives * self.flagged * self.cleared
+
+    @property
     def empty_margin(self) -> Reason | None:
         """The first row or column that sums to zero."""
         margins: dict[Reason, int] = {
@@ -59,6 +70,7 @@ class Measures(Matrix):
     balanced_accuracy: Estimate
     prevalence: Estimate
     f1: Estimate
+    mean_of_precision_and_sensitivity: Estimate
     mcc: Estimate
     kappa: Estimate
     lr_positive: Estimate
@@ -66,37 +78,40 @@ class Measures(Matrix):
     diagnostic_odds_ratio: Estimate
 
 
-def measure(m: Matrix, confidence: float) -> Measures:
+def measure(m: Matrix, confidence: float, method: ProportionMethod = "wilson") -> Measures:
+    share = partial(proportion, confidence=confidence, method=method)
     return Measures(
         tp=m.tp,
         fp=m.fp,
         fn=m.fn,
         tn=m.tn,
-        sensitivity=proportion(m.tp, m.positives, confidence, if_empty="no_positives"),
-        specificity=proportion(m.tn, m.negatives, confidence, if_empty="no_negatives"),
-        precision=proportion(m.tp, m.flagged, confidence, if_empty="none_flagged"),
-        npv=proportion(m.tn, m.cleared, confidence, if_empty="all_flagged"),
-        accuracy=proportion(m.tp + m.tn, m.total, confidence, if_empty="no_cases"),
+        sensitivity=share(m.tp, m.positives, if_empty="no_positives"),
+        specificity=share(m.tn, m.negatives, if_empty="no_negatives"),
+        precision=share(m.tp, m.flagged, if_empty="none_flagged"),
+        npv=share(m.tn, m.cleared, if_empty="all_flagged"),
+        accuracy=share(m.tp + m.tn, m.total),
         balanced_accuracy=_quotient(
             m.tp * m.negatives + m.tn * m.positives, 2 * m.positives * m.negatives, m
         ),
-        prevalence=proportion(m.positives, m.total, confidence, if_empty="no_cases"),
-        f1=_quotient(2 * m.tp, m.positives + m.flagged, m),
-        mcc=_quotient(
-            _determinant(m), math.sqrt(m.positives * m.negatives * m.flagged * m.cleared), m
+        prevalence=share(m.positives, m.total),
+        f1=f_score(m, 1),
+        mean_of_precision_and_sensitivity=_quotient(
+            m.tp * (m.flagged + m.positives), 2 * m.flagged * m.positives, m
         ),
-        kappa=_quotient(2 * _determinant(m), m.flagged * m.negatives + m.positives * m.cleared, m),
+        mcc=_quotient(m.determinant, math.sqrt(m.margin_product), m),
+        kappa=_quotient(2 * m.determinant, m.flagged * m.negatives + m.positives * m.cleared, m),
         lr_positive=_likelihood_ratio(m.tp, m.fp, m, confidence),
         lr_negative=_likelihood_ratio(m.fn, m.tn, m, confidence),
         diagnostic_odds_ratio=_odds_ratio(m, confidence),
     )
 
 
-def _determinant(m: Matrix) -> int:
-    return m.tp * m.tn - m.fp * m.fn
+def f_score(m: Matrix, beta: float) -> Estimate:
+    """Counts sensitivity `beta` times as much as precision. Defined even where precision is not."""
+    return _quotient((1 + beta**2) * m.tp, beta**2 * m.positives + m.flagged, m)
 
 
-def _quotient(numerator: int, denominator: float, m: Matrix) -> Estimate:
+def _quotient(numerator: float, denominator: float, m: Matrix) -> Estimate:
     if denominator == 0:
         return Estimate(None, reason=m.empty_margin)
     return Estimate(numerator / denominator)

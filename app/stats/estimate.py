@@ -6,7 +6,18 @@ from typing import Literal
 
 from scipy import special
 
-Method = Literal["bootstrap", "delong", "hanley_mcneil", "log", "newcombe", "wilson"]
+Method = Literal[
+    "bootstrap",
+    "clopper_pearson",
+    "delong",
+    "hanley_mcneil",
+    "log",
+    "newcombe",
+    "wald",
+    "welch",
+    "wilson",
+]
+ProportionMethod = Literal["wilson", "clopper_pearson"]
 Reason = Literal[
     "infinite",
     "no_cases",
@@ -17,6 +28,14 @@ Reason = Literal[
     "zero_cell",
     "zero_variance",
     "single_case",
+    "no_events",
+    "all_events",
+    "includes_no_effect",
+    "constant",
+    "separation",
+    "no_convergence",
+    "undefined_class",
+    "certain_miss",
 ]
 
 
@@ -30,23 +49,46 @@ class Estimate:
     method: Method | None = None
     reason: Reason | None = None
 
+    @property
+    def figures(self) -> tuple[float, float, float]:
+        """Value and bounds, for an estimate that is known to have them."""
+        if self.value is None or self.low is None or self.high is None:
+            raise ValueError(f"No interval: {self.reason}")
+        return self.value, self.low, self.high
+
 
 def normal_quantile(confidence: float) -> float:
     """The z that leaves `confidence` of a standard normal distribution between −z and z."""
     return float(-special.ndtri((1 - confidence) / 2))
 
 
-def proportion(successes: int, trials: int, confidence: float, *, if_empty: Reason) -> Estimate:
-    """A proportion with Wilson's score interval."""
+def proportion(
+    successes: int,
+    trials: int,
+    confidence: float,
+    *,
+    if_empty: Reason = "no_cases",
+    method: ProportionMethod = "wilson",
+) -> Estimate:
+    """A proportion with Wilson's score interval, or Clopper and Pearson's exact one."""
     if trials == 0:
         return Estimate(None, reason=if_empty)
-    z = normal_quantile(confidence)
     failures = trials - successes
+    if method == "clopper_pearson":
+        tail = (1 - confidence) / 2
+        low = float(special.betaincinv(successes, failures + 1, tail)) if successes else 0.0
+        high = float(special.betainccinv(successes + 1, failures, tail)) if failures else 1.0
+        return Estimate(successes / trials, low, high, method)
+    z = normal_quantile(confidence)
     centre = (successes + z * z / 2) / (trials + z * z)
     margin = z * math.sqrt(successes * failures / trials + z * z / 4) / (trials + z * z)
     low = centre - margin if successes else 0.0
     high = centre + margin if failures else 1.0
     return Estimate(successes / trials, low, high, "wilson")
+
+
+def symmetric_interval(value: float, margin: float, method: Method) -> Estimate:
+    return Estimate(value, value - margin, value + margin, method)
 
 
 def log_interval(ratio: float, log_variance: float, confidence: float) -> Estimate:

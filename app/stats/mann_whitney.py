@@ -26,7 +26,7 @@ def mann_whitney(sweep: Sweep, pairs: Pairs) -> RankTest:
 
     This is the choice that R's `wilcox.test` makes.
     """
-    cases = sweep.positives + sweep.negatives
+    cases = sweep.total
     has_ties = len(sweep) - 1 < cases
     if not has_ties and max(sweep.positives, sweep.negatives) < EXACT_BELOW:
         ranks = np.flatnonzero(sweep.positive_steps), np.flatnonzero(sweep.negative_steps)

@@ -11,6 +11,8 @@ import numpy as np
 
 from app.stats.sweep import Floats, Integers, Sweep
 
+TINY = np.finfo(np.float64).tiny
+
 
 @dataclass(frozen=True)
 class Pairs:
@@ -90,7 +92,7 @@ def curve(sweep: Sweep, points: Integers | slice = slice(None)) -> Curve:
         sensitivity=tp / positives,
         specificity=(negatives - fp) / negatives,
         fpr=fp / negatives,
-        j=_scaled_youden(sweep, points) / (positives * negatives),
+        j=scaled_youden(sweep, points) / (positives * negatives),
     )
 
 
@@ -107,20 +109,31 @@ def count_pairs(sweep: Sweep) -> Pairs:
     return Pairs(concordant, tied, total - concordant - tied, total)
 
 
-def average_precision(sweep: Sweep) -> Floats:
+def average_precision(sweep: Sweep, negative_weight: float = 1) -> Floats:
     """The step sum of precision over sensitivity. Trapezoids would overstate it."""
-    tp = sweep.tp[..., 1:]
-    flagged = tp + sweep.fp[..., 1:]
-    # A replicate may not have drawn the top scores; such steps weigh nothing.
-    precision = tp / np.maximum(flagged, 1, out=flagged)
+    precision = precisions(sweep, negative_weight)
     return np.asarray(np.einsum("...i,...i", sweep.positive_steps, precision) / sweep.positives)
+
+
+def precisions(sweep: Sweep, negative_weight: float = 1) -> Floats:
+    """After each step. Each negative counts `negative_weight` times, for another prevalence."""
+    tp = sweep.tp[..., 1:]
+    flagged = sweep.fp[..., 1:] * float(negative_weight)
+    flagged += tp
+    # A replicate may not have drawn the top scores; such steps weigh nothing.
+    np.divide(tp, np.maximum(flagged, TINY, out=flagged), out=flagged)
+    return np.asarray(flagged, dtype=np.float64)
 
 
 def raw_partial_area(sweep: Sweep, max_fpr: float) -> Floats:
     """The area up to `max_fpr`, the curve being interpolated at that limit."""
-    widths = np.diff(np.minimum(sweep.fp / sweep.negatives, max_fpr))
-    share_of_step = widths * sweep.negatives / np.maximum(sweep.negative_steps, 1)
-    heights = sweep.tp[..., :-1] + sweep.positive_steps * share_of_step / 2
+    # Steps that lie beyond the limit in every row add nothing.
+    leftmost = sweep.fp if sweep.fp.ndim == 1 else sweep.fp.min(axis=0)
+    end = int(np.searchsorted(leftmost, math.ceil(max_fpr * sweep.negatives))) + 1
+    tp, fp = sweep.tp[..., :end], sweep.fp[..., :end]
+    widths = np.diff(np.minimum(fp / sweep.negatives, max_fpr))
+    share_of_step = widths * sweep.negatives / np.maximum(np.diff(fp), 1)
+    heights = tp[..., :-1] + np.diff(tp) * share_of_step / 2
     return np.asarray(np.einsum("...i,...i", widths, heights) / sweep.positives)
 
 
@@ -133,7 +146,7 @@ def partial_area(sweep: Sweep, max_fpr: float) -> PartialArea:
 
 def youden_points(sweep: Sweep) -> Integers:
     """Every point with the highest Youden's J, the most sensitive first."""
-    j = _scaled_youden(sweep)
+    j = scaled_youden(sweep)
     return np.flatnonzero(j == j.max())[::-1]
 
 
@@ -142,14 +155,17 @@ def first_youden_threshold(sweep: Sweep) -> Floats:
 
     That optimum is always the score of some positive case, so other steps are ruled out.
     """
-    j = np.where(sweep.positive_steps > 0, _scaled_youden(sweep, slice(1, None)), -1)
+    j = np.where(sweep.positive_steps > 0, scaled_youden(sweep, slice(1, None)), -1)
     return np.asarray(sweep.thresholds[len(sweep) - 1 - np.argmax(j[..., ::-1], axis=-1)])
 
 
+def evenly_spaced(count: int, most: int) -> Integers:
+    """All indices below `count`, or `most` of them from the first to the last."""
+    return np.linspace(0, count - 1, min(most, count)).round().astype(np.int64)
+
+
 def list_points(sweep: Sweep, most: int) -> list[Point]:
-    """All points, or `most` evenly spaced ones from the first to the last."""
-    points = np.linspace(0, len(sweep) - 1, min(most, len(sweep))).round().astype(np.int64)
-    c = curve(sweep, points)
+    c = curve(sweep, evenly_spaced(len(sweep), most))
     columns = (c.tp, c.fp, c.sensitivity, c.fpr)
     return list(map(Point, listed_thresholds(c), *(column.tolist() for column in columns)))
 
@@ -185,7 +201,7 @@ def outline(sweep: Sweep, pieces: int) -> Integers:
     return np.unique(np.concatenate([after - 1, after, [len(sweep) - 1]]))
 
 
-def _scaled_youden(sweep: Sweep, points: Integers | slice = slice(None)) -> Integers:
+def scaled_youden(sweep: Sweep, points: Integers | slice = slice(None)) -> Integers:
     """J · P · N: an integer, so that equal optima compare equal."""
     j = sweep.tp[..., points] * sweep.negatives
     j -= sweep.fp[..., points] * sweep.positives

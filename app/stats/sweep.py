@@ -50,6 +50,15 @@ class Sweep:
         return np.diff(self.fp)
 
     @property
+    def total(self) -> int:
+        return self.positives + self.negatives
+
+    @property
+    def holds_probabilities(self) -> bool:
+        low, high = self.score_range
+        return low >= 0 and high <= 1
+
+    @property
     def score_range(self) -> tuple[float, float]:
         first, last = float(self.thresholds[1]), float(self.thresholds[-1])
         return min(first, last), max(first, last)
@@ -61,6 +70,11 @@ class Sweep:
     def point_at(self, threshold: float) -> int:
         """The point that flags the same cases as `threshold` does."""
         return int(np.count_nonzero(is_flagged(self.thresholds[1:], threshold, self.direction)))
+
+    def points_at(self, thresholds: Floats) -> Integers:
+        """`point_at` for many thresholds; fastest when they are sorted."""
+        sign = -1.0 if self.direction == "higher" else 1.0
+        return np.searchsorted(sign * self.thresholds[1:], sign * thresholds, side="right")
 
     def matrix(self, point: int) -> Matrix:
         tp, fp = int(self.tp[point]), int(self.fp[point])

@@ -28,9 +28,8 @@ class Verdict:
 
 
 def judge(auc: Estimate) -> Verdict:
-    if auc.value is None or auc.low is None or auc.high is None:
-        raise ValueError("A verdict needs an interval")
-    return Verdict(_band(auc.value), _band(auc.low), _band(auc.high), auc.low <= 0.5 <= auc.high)
+    value, low, high = auc.figures
+    return Verdict(_band(value), _band(low), _band(high), low <= 0.5 <= high)
 
 
 def _band(auc: float) -> Band:

@@ -103,7 +103,9 @@ def posted_form(calculator: AnyCalculator) -> Form:
     answered, _, answer = request.form.get("set", "").partition("=")
     if answered in calculator.inputs.model_fields:
         is_many = answered in calculator.inputs.fields_of(Kind.MANY)
-        form.values[answered] = [answer] if is_many else answer
+        form.values[answered] = (
+            _toggled(form.values.get(answered, []), answer) if is_many else answer
+        )
     return form
 
 
@@ -119,6 +121,10 @@ def field_values(calculator: AnyCalculator, source: MultiDict[str, str]) -> dict
 def uploaded_data(name: str) -> bytes:
     """An empty file is one empty line, so that it is refused and never passed over."""
     return request.files[name].read() or b"\n"
+
+
+def _toggled(names: list[str], name: str) -> list[str]:
+    return [other for other in names if other != name] if name in names else [*names, name]
 
 
 def _replaces_attachment(form: Form) -> bool:

@@ -26,7 +26,7 @@ STORE_REFUSALS = {
 
 @cache
 def describe_api() -> Json:
-    modes: dict[type, JsonSchemaMode] = {
+    modes: dict[Any, JsonSchemaMode] = {
         LinkRequest: "validation",
         LinkReply: "serialization",
         ErrorReply: "serialization",
@@ -40,7 +40,7 @@ def describe_api() -> Json:
     schema = {model: references[model, mode] for model, mode in modes.items()}
     components = definitions["$defs"]
 
-    def operation(name: str, summary: str, body: Json, reply: type, refusals: Json) -> Json:
+    def operation(name: str, summary: str, body: Json, reply: Any, refusals: Json) -> Json:
         replies = {status: (text, ErrorReply) for status, text in refusals.items()}
         responses = {
             status: {

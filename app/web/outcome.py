@@ -46,9 +46,10 @@ class Outcome:
     @property
     def answers(self) -> list[tuple[str, str]]:
         """Earlier answers that no visible control holds, to be sent again."""
-        shown = set(self.picker.picked) if self.picker else set()
-        if self.picker and len(self.picker.sheets) > 1:
-            shown.add("sheet")
+        shown = set()
+        if picker := self.picker:
+            roles = [*picker.picked, *["sheet"] * (len(picker.sheets) > 1)]
+            shown = {picker.prefix + role for role in roles}
         return [
             (name, answer)
             for name in self.form.calculator.inputs.fields_of(Kind.ANSWER)

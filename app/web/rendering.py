@@ -6,12 +6,14 @@ from functools import cache, partial
 from typing import Any, TypeVar
 
 from babel.dates import format_date
+from babel.lists import format_list
 from flask import url_for
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from app import limits
 from app.calculators import BY_ID, CALCULATORS
+from app.calculators.fields import Kind
 from app.paths import TEMPLATES
 from app.presentation import formulas, terms, wording
 from app.presentation.charts import Chart
@@ -50,7 +52,10 @@ def _environment(language: Language) -> Environment:
         date=partial(_long_date, language=language),
         say=partial(wording.say_with_place, language=language),
         quote=wording.quote,
+        quoted_list=partial(_quoted_list, language=language),
+        shade=_shade,
         spread=_spread,
+        translate=language.gettext,
         tex=formulas.tex,
     )
     environment.globals.update(
@@ -58,6 +63,7 @@ def _environment(language: Language) -> Environment:
         languages=LANGUAGES.values(),
         calculators=CALCULATORS,
         calculator_by_id=BY_ID,
+        field_kinds=Kind,
         limits=limits,
         terms=terms,
         wording=wording,
@@ -79,6 +85,16 @@ def _page_url(calculator: str, language: Language, **query: Any) -> str:
 
 def _long_date(day: date, language: Language) -> str:
     return format_date(day, "long", language.locale)
+
+
+def _quoted_list(names: Sequence[str], language: Language) -> str:
+    quoted = [language.gettext("“%(name)s”", name=wording.quote(name)) for name in names]
+    return format_list(quoted, locale=language.locale)
+
+
+def _shade(count: int, row_total: int) -> int:
+    """From 0 for an empty cell to 4 for one that holds most of its row."""
+    return -(-4 * count // row_total) if count else 0
 
 
 def _spread(items: Sequence[T], most: int) -> Sequence[T]:

@@ -28,7 +28,7 @@ on("click", ".error-summary a", (link, event) => {
   unfold(control);
   const field = control.closest(".field");
   field.scrollIntoView({ block: "center" });
-  (control.checkVisibility() ? control : field.querySelector("button")).focus();
+  (control.matches("fieldset") || !control.checkVisibility() ? field.querySelector("input[type=checkbox], button") : control).focus();
 });
 
 async function download(button) {

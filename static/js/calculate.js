@@ -22,15 +22,17 @@ export function markChanged() {
   byId("stale").hidden = !byId("result") || byId("auto-calculate").checked;
 }
 
+/** In a field that holds a list, this adds the value, or takes it out if it is there. */
 export function setField(name, value) {
-  const controls = form().querySelectorAll(`[name="${name}"]`);
-  for (const control of controls) {
-    if (control.type === "checkbox") control.checked = control.value === value;
-    else control.value = value;
+  const controls = [...form().querySelectorAll(`[name="${name}"]`)];
+  if (settings().listFields.includes(name)) {
+    const same = controls.find((control) => control.value === value);
+    if (same) return same.remove();
+  } else if (controls.length) {
+    return controls.forEach((control) => (control.value = value));
   }
-  if (controls.length) return;
   const answer = Object.assign(document.createElement("input"), { type: "hidden", name, value });
-  answer.dataset.answer = "";
+  answer.dataset.answer = name;
   byId("outcome").prepend(answer);
 }
 

@@ -17,8 +17,9 @@ function changed() {
 function forgetAnswers(field) {
   const stillHolds = { scores: "positive", labels: "decimal" }[field];
   for (const answer of form().querySelectorAll("[data-answer]")) {
-    const staysValid = field === "validation" || (stillHolds && answer.name === stillHolds);
-    if (!staysValid) (answer.closest(".question, #columns") ?? answer).remove();
+    const name = answer.dataset.answer;
+    const isAboutThisData = name.startsWith("validation_") === (field === "validation");
+    if (isAboutThisData && name !== stillHolds) (answer.closest(".question, #columns") ?? answer).remove();
   }
 }
 

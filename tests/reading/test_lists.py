@@ -49,6 +49,7 @@ LABELS, SCORES = [1, 1, 0, 0], [0.8, 0.25, 0.5, 0.125]
         "[1] 0.800 0.250\n[3] 0.500 0.125",
         "0    0.800\n1    0.250\n2    0.500\n3    0.125\nName: p, dtype: float64",
         "Predicted risk, 1 year (%)\n80%\n25%\n50%\n12.5%",
+        "    1     2 \n0.800 0.250 \n    3     4 \n0.500 0.125 ",
         "Score(%)\n0.8\n0.25\n0.5\n0.125",
         "CA19.9\n0.8\n0.25\n0.5\n0.125",
         [0.8, "0,25", "50%", 0.125],
@@ -71,6 +72,8 @@ def test_scores_in_any_form(scores):
         "1,00 1,00 0,00 0,00",
         "1,0; 1,0; 0,0; 0,0",
         "Durum\n1,0\n1,0\n0,0\n0,0",
+        "1,00\n1,00\n,00\n,00",
+        "0  yes\n1  yes\n2  no\n3  no\ndtype: category\nCategories (2, str): ['no', 'yes']",
         "+1 1.0 −1 -1",
         "[1. 1. 0. 0.]",
         "c(1L, 1L, 0L, 0L)",
@@ -104,6 +107,7 @@ def test_plain_labels_in_any_form(labels):
         ("poor outcome, poor outcome, good outcome, good outcome", "poor outcome"),
         ("6-month outcome\npoor outcome\npoor outcome\ngood outcome\ngood outcome", "poor outcome"),
         ("hasta\nhasta\nhasta değil\nhasta değil", "hasta"),
+        ("Disease present\nDisease present\nNo disease\nNo disease", "disease present"),
         ("grade 2\ngrade 2\ngrade 1\ngrade 1", "grade 2"),
         ("died, early\ndied, early\nalive\nalive", "died, early"),
         ("['very sick' 'very sick' 'well' 'well']", "very sick"),
@@ -139,6 +143,27 @@ def test_a_gap_in_a_row_of_values():
     assert compute(labels="1;1;;0;0", scores="4\t\t3\t2\t1").data.scores.tolist() == [4, 2, 1]
 
 
+@pytest.mark.parametrize(
+    ("labels", "scores"),
+    [
+        ("1\t0\t\n0\t1\t0", "9\t2\t3\n5\t4\t"),
+        ('["yes","no",,"no","yes","no"]', '["9","2","3","5","4",,]'),
+    ],
+)
+def test_gaps_in_both_lists_keep_the_rows_aligned(labels, scores):
+    assert columns_read(labels=labels, scores=scores) == ([1, 0, 0, 1], [9, 2, 5, 4])
+
+
+@pytest.mark.parametrize(("above_labels", "above_scores"), [("case", "score"), ("Outcome", "Na")])
+def test_headings_that_look_like_values(above_labels, above_scores):
+    result = compute(labels=f"{above_labels}\ncase\ncontrol", scores=f"{above_scores}\n140\n132")
+    assert (result.cases.total, result.cases.dropped, result.cases.score_column) == (
+        2,
+        0,
+        above_scores,
+    )
+
+
 def test_a_single_positive_at_the_top_is_no_heading():
     read = columns_read(labels="yes\nno\nno", scores="Score\n3\n2\n1")
     assert read == ([1, 0, 0], [3, 2, 1])
@@ -146,6 +171,7 @@ def test_a_single_positive_at_the_top_is_no_heading():
 
 def test_three_digit_scores_in_wrapped_lines_are_no_thousands():
     assert columns_read(labels=LABELS, scores="650 720\n580 610")[1] == [650, 720, 580, 610]
+    assert columns_read(labels="1 0 1 0 1 0", scores="95 120 130\n88 140 150")[1][3] == 88
     assert columns_read(labels="1 0", scores="650 720\n580 610")[1] == [650720, 580610]
 
 
@@ -181,6 +207,8 @@ def test_what_numpy_prints_is_read_in_full_or_refused():
         ("1\n0\n1\n0", "0,9\n0,3,5\n0,4\n0,1", ("not_a_number", "scores", 2)),
         ("1 0 1", "0.9; 0,5; 0.2", ("not_a_number", "scores", 2)),
         ("1 0 1", "0,9; 0,5; 0.2", ("not_a_number", "scores", 3)),
+        ("1 0 1 0", "(12)\n5\n7\n(3)", ("not_a_number", "scores", 1)),
+        ("[[1 0]\n [0 1]]", "[[0.9 0.1]\n [0.2 0.8]]", ("wrong_type", "labels", None)),
         ("1 0 1", "1 -Inf 2", ("not_a_number", "scores", 2)),
         ("1 0 1", "1 2 1e999", ("not_a_number", "scores", 3)),
         ("1 0 1", "1 5%0 2", ("not_a_number", "scores", 2)),

@@ -60,8 +60,9 @@ def test_other_columns_settle_a_doubt(other, first):
     assert columns_read(table=table, label_column="y", score_column="s")[1] == [first, 950]
 
 
-def test_dates_in_other_columns_settle_nothing():
-    table = "y;s;day\n1;1.200;01.02.2024\n0;950;03.04.2024"
+@pytest.mark.parametrize("day", ["01.02.2024", "12.2024", "01.02"])
+def test_dates_in_other_columns_settle_nothing(day):
+    table = f"y;s;day\n1;1.200;{day}\n0;950;{day}"
     assert problem(table=table, label_column="y", score_column="s").code == "ambiguous_number"
 
 

@@ -25,6 +25,9 @@ TABLES = {
     "sep line": "sep=|\ny|p\n" + BODY.replace(";", "|"),
     "titles": "Study of 2026\nExported;2027\n\ny;p\n" + BODY,
     "title without a heading": "Study results\n" + BODY,
+    "title wider than the table": "Study X;2026;final\ny;p\n" + BODY,
+    "sodium": "Grup;Na\nvar;0,8\nvar;0,25\nyok;0,5\nyok;0,125",
+    "frame with its size": "  y  p\n0 1 0.8\n1 1 0.25\n2 0 0.5\n3 0 0.125\n\n[4 rows x 2 columns]",
     "units row": "y;p\n;(mg/l)\n" + BODY,
     "heading in two lines": 'y;"marker\nin mg"\n' + BODY,
     "heading that is also a label": "hasta;değer\nhasta;0,8\nhasta;0,25\nsağlam;0,5\nsağlam;0,125",
@@ -80,6 +83,9 @@ def suggestion(**inputs):
         ("Hasta No;Tanı;CRP\n1;var;5,5\n2;yok;<1\n3;yok;2,5", ("Tanı", "CRP")),
         ("patient_id,y\n17,1\n5,0\n23,0", ("y", "patient_id")),
         ("Fallnummer;krank\n17;1\n5;0\n23;0", ("krank", "Fallnummer")),
+        ("PatID;y\n1045;1\n2210;0\n1307;0", ("y", "PatID")),
+        ("ID;y\n7,00;1\n2,00;0\n5,00;0", ("y", "ID")),
+        ("outcome,test\n1,positive\n0,negative\n0,positive", ("outcome", "test")),
         ("n,y\n1,1\n2,0\n3,0", ("y", "n")),
         ("guess,truth\n1,1\n1,0\n0,0", ("truth", "guess")),
         ("1,0,9\n1,0,35\n0,0,4", ("A", "C")),
@@ -114,6 +120,34 @@ def test_a_fault_in_an_unused_column_does_not_matter(note):
     assert columns_read(table=table, label_column="y", score_column="p") == READ
 
 
+@pytest.mark.parametrize("notes", [['"', '"'], ['"severe" pain', "ok"]])
+def test_quotation_marks_that_enclose_nothing_are_text(notes):
+    table = "y\tp\tnote\n1\t0.8\t{}\n1\t0.25\t{}\n0\t0.5\tx\n0\t0.125\ty".format(*notes)
+    assert columns_read(table=table, label_column="y", score_column="p") == READ
+
+
+@pytest.mark.parametrize(
+    ("table", "row"),
+    [
+        ("y,income,p,note\n1,900,0.9,\n0,1,200,0.2,\n1,800,0.7,", 3),
+        ("y,p,note\n1,12,5,\n0,10,2,\n1,10,7,", 2),
+        ("id;p;other;y\n1;50;9;1;1\n2;40;2;0;0\n3;33;7;1;0", 2),
+    ],
+)
+def test_cells_that_have_shifted_are_refused(table, row):
+    refused = problem(table=table, label_column="y", score_column="p")
+    assert (refused.code, refused.row) == ("ragged_row", row)
+
+
+def test_names_win_over_a_full_row_of_units():
+    assert compute(table="krank;Troponin\nja/nein;ng/l\n" + BODY).cases.score_column == "Troponin"
+
+
+def test_a_sheets_columns_keep_their_letters():
+    book = workbook(data=[[None, 7, *row] for row in ROWS[1:]])
+    assert columns_read(table=book, label_column="C", score_column="D") == READ
+
+
 def test_a_row_with_nothing_but_unused_cells_counts_as_left_out():
     table = "name;y;p\nA;1;2\nB;;\n;;\nC;0;1\nD;NA;3"
     assert compute(table=table, label_column="y", score_column="p").cases.dropped == 2
@@ -128,6 +162,7 @@ def test_a_row_with_nothing_but_unused_cells_counts_as_left_out():
         ("y;p\n1;0,8\n0;0,5\n1;0,7\n0;0,1\nTotal;2,1", ("too_many_classes", 6)),
         ("y,p\n1,0,8\n1,0,25\n0,0,5\n0,0,125", ("ragged_row", 2)),
         ("y,p\n1,0.8\n1,0,25\n0,0.5\n0,0.125", ("ragged_row", 3)),
+        ("krank;k.A.\ngesund;0,2\nkrank;0,7\ngesund;0,4", ("not_a_number", 1)),
         ("y   p\n1   0.8\n    0.25\n0   0.5\n0   0.1", ("ragged_row", 3)),
         ('y,p\n1,0.8\n1,0.25\n0,0.5\n0,"0.1\n0,0.2', ("unreadable_file", None)),
         ("    y    p\n0   1  0.8\n..  ..  ...\n99  0  0.1", ("cut_short", None)),

@@ -1,8 +1,10 @@
 """Against stored answers of R's pROC for made-up data; proc/make_answers.R wrote them."""
 
 import json
+import math
 from pathlib import Path
 
+import polars as pl
 import pytest
 from pytest import approx
 
@@ -48,3 +50,28 @@ def test_bootstrap_agrees_within_resampling_noise(proc):
     auc = analyse(proc, bootstrap=10_000).bootstrap.auc
     low, high = proc["bootstrap_95"]
     assert [auc.low, auc.high] == approx([low, high], abs=0.05 * (high - low))
+
+
+def test_paired_and_independent_comparisons():
+    proc = ANSWERS["comparison"]
+    table = pl.DataFrame(proc["columns"], strict=False).write_csv()
+    [pair] = compute(
+        "compare-curves", table=table, label_column="y", score_columns=["a", "b"]
+    ).pairs
+    assert (pair.p_value, pair.difference.low, pair.difference.high) == approx(
+        (proc["paired_p"], *proc["paired_95"])
+    )
+    [pair] = compute(
+        "compare-curves", table=table, label_column="y", score_columns=["a"], group_column="group"
+    ).pairs
+    assert pair.p_value == approx(proc["independent_p"])
+
+
+@pytest.mark.parametrize("proc", ANSWERS["sample_sizes"])
+def test_sample_size(proc):
+    result = compute("sample-size", **proc["inputs"])
+    assert result.unrounded_positives == approx(proc["positives"])
+    assert (result.positives, result.negatives) == (
+        math.ceil(proc["positives"]),
+        math.ceil(proc["negatives"]),
+    )

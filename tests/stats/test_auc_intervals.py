@@ -9,6 +9,7 @@ from app.stats.auc_intervals import estimate_area, hanley_mcneil, newcombe
 from app.stats.estimate import Estimate
 from app.stats.sweep import sweep_scores
 from app.stats.verdict import Verdict, judge
+from tests.support import compute
 
 sizes = st.integers(1, 5_000)
 areas = st.integers(0, 1000).map(lambda thousandths: thousandths / 1000)
@@ -65,3 +66,10 @@ def test_delong_has_no_bounds_without_variance_or_with_a_single_case():
 def test_verdict_weighs_the_interval():
     assert judge(Estimate(0.9, 0.59, 1)) == Verdict("excellent", "near_chance", "excellent", False)
     assert judge(Estimate(0.49, 0.3, 0.7)) == Verdict("below_chance", "below_chance", "fair", True)
+
+
+@pytest.mark.parametrize(("auc", "width", "ratio"), [(0.7, 0.15, 1), (0.85, 0.05, 4)])
+def test_the_sample_size_for_a_width_is_the_smallest_that_reaches_it(auc, width, ratio):
+    positives = compute("sample-size", auc=auc, width=width, ratio=ratio).for_width.positives
+    enough, too_few = (hanley_mcneil(auc, p, p * ratio, 0.95) for p in (positives, positives - 1))
+    assert enough.high - enough.low <= width < too_few.high - too_few.low

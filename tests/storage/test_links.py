@@ -145,7 +145,11 @@ def test_two_servers_serve_each_others_links_and_log_nothing_of_them(database_ur
     ("name", "reading", "auc"),
     [
         ("v1-lists.zip", "6 cases, 3 positive and 3 negative. 1 row with a missing value", "0.833"),
-        ("v1-table.zip", "“tanı” and “ölçüm”: 50 cases, 10 positive and 40 negative", "0.775"),
+        (
+            "v1-table.zip",
+            "“tanı”, “ölçüm”, and “n”: 50 cases, 10 positive and 40 negative",
+            "0.775",
+        ),
     ],
 )
 def test_every_format_ever_written_still_opens(database_url, make_client, name, reading, auc):

@@ -148,6 +148,7 @@ def test_a_failure_is_logged_without_the_input(client, monkeypatch, caplog):
     def fail(data, direction):
         raise RuntimeError(data.classes.names[0])
 
+    client.application.testing = False
     monkeypatch.setattr("app.calculators.scored.sweep_cases", fail)
     with caplog.at_level(logging.DEBUG):
         reply = client.get("/tr/roc-auc/?labels=telltale+b&scores=1+2&positive=b")

@@ -38,4 +38,26 @@ answers <- list(
     worse_than_chance = made_up(35, 50, -0.5, 2)
   )
 )
+
+y <- rep(c(1, 0, 0), 30)
+group <- rep(c("north", "south"), c(36, 54))
+a <- round(rnorm(90) + 1.4 * y, 1)
+b <- round(a + rnorm(90) * 1.5, 1)
+curve_of <- function(scores, rows = TRUE) roc(y[rows], scores[rows], levels = c(0, 1), direction = "<")
+paired <- roc.test(curve_of(a), curve_of(b), method = "delong")
+answers$comparison <- list(
+  columns = list(y = y, a = a, b = b, group = group),
+  paired_p = paired$p.value, paired_95 = as.numeric(paired$conf.int),
+  independent_p = roc.test(curve_of(a, group == "north"), curve_of(a, group == "south"), paired = FALSE)$p.value
+)
+
+planned <- function(auc, power, ratio, confidence) {
+  needed <- power.roc.test(auc = auc, power = power, kappa = ratio, sig.level = 1 - confidence)
+  list(
+    inputs = list(auc = auc, power = power, ratio = ratio, confidence = confidence),
+    positives = needed$ncases, negatives = needed$ncontrols
+  )
+}
+answers$sample_sizes <- list(planned(0.65, 0.9, 4, 0.95), planned(0.9, 0.8, 0.5, 0.99), planned(0.55, 0.5, 1, 0.9))
+
 writeLines(jsonlite::toJSON(answers, digits = NA, auto_unbox = TRUE, na = "null", pretty = TRUE), "answers.json")

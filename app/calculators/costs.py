@@ -1,0 +1,33 @@
+"""The four prices, as input fields."""
+
+from pydantic import Field
+
+from app import limits
+from app.calculators.fields import TypedNumber, amount
+from app.calculators.settled import Settled, spell_options
+from app.calculators.tabular import TableInputs
+from app.stats.choosing import Costs
+
+CELLS = ("tp", "fp", "fn", "tn")
+
+
+class CostInputs(TableInputs):
+    cost_tp: TypedNumber = Field(None, description="0 by default. A negative cost is a gain.")
+    cost_fp: TypedNumber = Field(None, description="1 by default.")
+    cost_fn: TypedNumber = Field(None, description="1 by default.")
+    cost_tn: TypedNumber = Field(None, description="0 by default.")
+
+    def costs(self) -> Costs | None:
+        """None if no price was given."""
+        prices = {
+            cell: amount(typed, f"cost_{cell}", self.decimal, -limits.COST, limits.COST)
+            for cell in CELLS
+            if (typed := getattr(self, f"cost_{cell}"))
+        }
+        return Costs(**prices) if prices else None
+
+
+def settle_costs(costs: Costs | None) -> Settled:
+    return (
+        spell_options(**{f"cost_{cell}": getattr(costs, cell) for cell in CELLS}) if costs else {}
+    )
