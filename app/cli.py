@@ -2,6 +2,9 @@
 
 import os
 import platform
+import textwrap
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import click
 from granian import Granian
@@ -9,10 +12,13 @@ from granian.constants import Interfaces
 from pydantic import ValidationError
 
 from app import limits
+from app.problems import Refusal
 from app.settings import Settings
+from app.storage.database import Database
+from app.storage.feedback import FeedbackStore
 
-# Granian would start hundreds of threads. NumPy and Polars release the GIL, so a few suffice.
-THREADS_PER_WORKER = 4
+# Granian would start hundreds. This leaves some for light requests while heavy ones wait.
+THREADS_PER_WORKER = limits.HEAVY_REQUESTS + 6
 
 
 @click.group()
@@ -40,6 +46,57 @@ def serve(host: str, port: int, workers: int | None) -> None:
         respawn_failed_workers=True,
         workers_kill_timeout=30,
     ).serve()
+
+
+@main.group(invoke_without_command=True)
+@click.option("--approved", is_flag=True, help="List those that are shown instead.")
+@click.pass_context
+def comments(context: click.Context, approved: bool) -> None:
+    """List the comments that wait for approval."""
+    context.obj = context.with_resource(_feedback_store())
+    if context.invoked_subcommand:
+        return
+    listed = context.obj.list_comments(is_approved=approved)
+    for each in listed:
+        click.echo(f"{each.id}  {each.created}  /{each.language}/{each.calculator}/  {each.name}")
+        click.echo(textwrap.indent(each.text, "    ") + "\n")
+    click.echo(f"{len(listed)} {'approved' if approved else 'waiting'}")
+
+
+comment_numbers = click.argument(
+    "numbers", nargs=-1, required=True, type=click.IntRange(1, 2**31 - 1)
+)
+
+
+@comments.command()
+@comment_numbers
+@click.pass_obj
+def approve(store: FeedbackStore, numbers: tuple[int, ...]) -> None:
+    """Show these comments on the site."""
+    _for_each(numbers, store.approve)
+
+
+@comments.command()
+@comment_numbers
+@click.pass_obj
+def delete(store: FeedbackStore, numbers: tuple[int, ...]) -> None:
+    """Remove these comments for good."""
+    _for_each(numbers, store.delete)
+
+
+def _for_each(numbers: tuple[int, ...], change: Callable[[int], bool]) -> None:
+    if unknown := [str(number) for number in numbers if not change(number)]:
+        raise click.ClickException(f"No such comment: {', '.join(unknown)}")
+
+
+@contextmanager
+def _feedback_store() -> Iterator[FeedbackStore]:
+    try:
+        yield FeedbackStore(Database(read_settings().database_url))
+    except Refusal:
+        raise click.ClickException(
+            "The store cannot be reached. Check ROCCALC_DATABASE_URL."
+        ) from None
 
 
 def read_settings() -> Settings:

@@ -32,5 +32,15 @@ NAME_CHARACTERS = 200
 PERMALINK_CHARACTERS = 2_000
 # Browsers lay a textarea out slowly, so longer text travels as an attachment.
 TEXTAREA_CHARACTERS = 100_000
+COMMENT_NAME_CHARACTERS = 80
+COMMENT_CHARACTERS = 2_000
+COMMENTS_PER_HOUR = 5
+REACTIONS_PER_HOUR = 20
+WAITING_COMMENTS = 1_000
+SHOWN_COMMENTS = 50
+
+# In each worker, one heavy request computes while the others upload or wait.
+HEAVY_REQUESTS = 6
+
 # Without script, a page can carry this much data to the next request in a hidden field.
 CARRIED_BYTES = 1 * MEGABYTE

@@ -17,3 +17,4 @@ class Settings(BaseSettings):
     trusted_proxies: NonNegativeInt = 0
     links_per_hour: PositiveInt = 30
     link_quota_mb: NonNegativeInt = 1024
+    feedback: bool = True

@@ -42,12 +42,6 @@ class Server:
     address: str
     process: int
 
-    @property
-    def workers(self) -> list[int]:
-        children = Path(f"/proc/{self.process}/task/{self.process}/children").read_text().split()
-        commands = {int(child): Path(f"/proc/{child}/cmdline").read_text() for child in children}
-        return [child for child, command in commands.items() if "resource_tracker" not in command]
-
     def request(self, path: str, body: Body | None = None) -> tuple[int, bytes]:
         """Asks for compression, as browsers do, unless the reply is JSON that will be read."""
         connection = http.client.HTTPConnection(urlsplit(self.address).netloc, timeout=120)

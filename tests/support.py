@@ -100,12 +100,20 @@ def running_site(folder, **settings):
     address, log = f"http://127.0.0.1:{port}", folder / f"server-{port}.log"
     with log.open("w") as output:
         process = subprocess.Popen(command, env=environ | variables, stdout=output, stderr=output)
+    process.log = log
     try:
         wait_until_up(address, log)
         yield address, process
     finally:
         process.terminate()
         process.wait()
+
+
+def workers_of(server):
+    """Linux only."""
+    children = Path(f"/proc/{server}/task/{server}/children").read_text().split()
+    commands = {int(child): Path(f"/proc/{child}/cmdline").read_text() for child in children}
+    return [child for child, command in commands.items() if "resource_tracker" not in command]
 
 
 def wait_until_up(address, log):

@@ -22,6 +22,8 @@ class Kind(Enum):
     ANSWER = auto()
     # May stand several times in a form or a query.
     MANY = auto()
+    # When set, it can make seconds of work out of little data.
+    COSTLY = auto()
 
 
 def _instance_of(*types: type) -> GetPydanticSchema:

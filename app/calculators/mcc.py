@@ -10,7 +10,6 @@ from app.calculators.counts import CountInputs, settle_counts
 from app.calculators.record import Calculator, View
 from app.calculators.results import Result
 from app.presentation import count_views, tables
-from app.presentation.charts import Chart
 from app.presentation.languages import N_, Language
 from app.presentation.terms import Phrases
 from app.stats.confusion import Matrix, measure
@@ -51,22 +50,16 @@ def compute(inputs: MccInputs) -> MccResult:
     )
 
 
-def _named(result: MccResult, language: Language) -> dict[str, Estimate]:
-    _ = language.gettext
-    return {_("MCC"): result.mcc, _("Accuracy"): result.accuracy, _("F1 score"): result.f1}
-
-
-def _chart(result: MccResult, language: Language) -> Chart:
-    return count_views.mcc_scale(_named(result, language), language)
-
-
 def _table(result: MccResult, language: Language) -> pl.DataFrame:
     _ = language.gettext
-    parts = {
+    rows = {
+        _("MCC"): result.mcc,
         _("Numerator"): Estimate(float(result.numerator)),
         _("Denominator"): Estimate(result.denominator),
+        _("Accuracy"): result.accuracy,
+        _("F1 score"): result.f1,
     }
-    return tables.estimates_table((_named(result, language) | parts).items(), None, language)
+    return tables.estimates_table(rows.items(), None, language)
 
 
 CALCULATOR = Calculator(
@@ -84,7 +77,12 @@ CALCULATOR = Calculator(
     example={"tp": "45", "fp": "5", "fn": "10", "tn": "50"},
     settle=lambda inputs, result: settle_counts(result),
     headline=lambda result, language: Phrases(language).headline("MCC", result.mcc),
-    charts={"scale": View(N_("The scale from −1 to +1"), _chart)},
+    charts={
+        "scale": View(
+            N_("The scale from −1 to +1"),
+            lambda result, language: count_views.mcc_scale(result.mcc, language),
+        )
+    },
     tables={"measures": View(N_("MCC and its parts"), _table)},
     related=("confusion-matrix", "compare-models", "threshold", "roc-auc"),
 )

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from app import limits
 from app.calculators import scored
-from app.calculators.fields import AS_COUNT, Confidence, MaxFpr, TypedNumber
+from app.calculators.fields import AS_COUNT, Confidence, Kind, MaxFpr, TypedNumber
 from app.calculators.record import Calculator, View
 from app.calculators.results import Internal, Result
 from app.calculators.settled import Settled, spell_options
@@ -39,7 +39,7 @@ class RocInputs(scored.DirectedInputs):
     )
     confidence: Confidence = 0.95
     max_fpr: MaxFpr = None
-    bootstrap: Annotated[int, Field(le=limits.REPLICATES), AS_COUNT] = Field(
+    bootstrap: Annotated[int, Field(le=limits.REPLICATES), AS_COUNT, Kind.COSTLY] = Field(
         0, description="Adds percentile intervals from this many stratified replicates."
     )
 

@@ -54,11 +54,14 @@ def ratios_chart(ratios: Mapping[str, Estimate], confidence: float, language: La
     return interval_chart(_("Interval plot"), axis, rows, references=[0])
 
 
-def mcc_scale(measures: Mapping[str, Estimate], language: Language) -> Chart:
-    _, formats, phrases = language.gettext, language.formats, Phrases(language)
+def mcc_scale(mcc: Estimate, language: Language) -> Chart:
+    _, formats = language.gettext, language.formats
     ticks = [(value, formats.tick(value)) for value in (-1, -0.5, 0, 0.5, 1)]
     axis = Axis(_("MCC: −1 always wrong, 0 chance, 1 always right"), -1, 1, ticks)
-    rows = [(f"{name}: {phrases.value(e)}", Estimate(e.value)) for name, e in measures.items()]
+    from_chance = (
+        mcc if mcc.value is None else Estimate(mcc.value, min(mcc.value, 0), max(mcc.value, 0))
+    )
+    rows = [(f"MCC: {Phrases(language).value(mcc)}", from_chance)]
     return interval_chart(_("The scale from −1 to +1"), axis, rows, references=[0])
 
 

@@ -57,6 +57,8 @@ FIELDS = {
     "validation": N_("Validation data"),
     "bins": N_("Number of groups"),
     "binning": N_("Groups have"),
+    "comment_name": N_("Your name"),
+    "comment_text": N_("Your comment"),
     "auc": N_("Expected AUC"),
     "power": N_("Power"),
     "ratio": N_("Negatives for each positive"),
@@ -159,6 +161,14 @@ ALTERNATIVES = {
 
 DIRECTIONS = {"higher": N_("Higher scores are positive"), "lower": N_("Lower scores are positive")}
 RISK_DIRECTIONS = {"higher": N_("High scores are risky"), "lower": N_("High points are safe")}
+
+REACTIONS = {
+    "liked": N_("Liked it"),
+    "helpful": N_("Helpful"),
+    "confused": N_("Confused"),
+    "disappointed": N_("Disappointed"),
+    "inaccurate": N_("Inaccurate"),
+}
 
 RULES = {
     "cost": N_("Lowest total cost"),

@@ -168,9 +168,10 @@ def _whole_lines(text: bytes) -> bytes:
 def _first_rows(
     text: bytes, separator: str, count: int, *, is_quoted: bool = True
 ) -> tuple[Rows, list[int]]:
-    quoting = csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE
     reader = csv.reader(
-        io.StringIO(readable(_whole_lines(text))), delimiter=separator, quoting=quoting
+        io.StringIO(readable(_whole_lines(text))),
+        delimiter=separator,
+        quotechar='"' if is_quoted else None,
     )
     rows, lines_before = [], [0]
     for row in islice(reader, count):

@@ -35,6 +35,26 @@ usage = sa.Table(
     sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
     sa.Column("size", sa.BigInteger, nullable=False),
 )
+reactions = sa.Table(
+    "reactions",
+    metadata,
+    sa.Column("calculator", sa.String(64), primary_key=True),
+    sa.Column("kind", sa.String(16), primary_key=True),
+    sa.Column("total", sa.BigInteger, nullable=False),
+)
+comments = sa.Table(
+    "comments",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("calculator", sa.String(64), nullable=False),
+    sa.Column("language", sa.String(8), nullable=False),
+    sa.Column("created", sa.Date, nullable=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("is_approved", sa.Boolean, nullable=False),
+    # So that the number of a deleted comment never comes to mean another.
+    sqlite_autoincrement=True,
+)
 
 
 class Database:
@@ -42,15 +62,15 @@ class Database:
 
     def __init__(self, url: str) -> None:
         self._url = sa.make_url(url)
-        self._is_sqlite = self._url.get_backend_name() == "sqlite"
+        self.is_sqlite = self._url.get_backend_name() == "sqlite"
         self._has_tables = False
         self.engine = sa.create_engine(
             self._url,
-            connect_args={"timeout" if self._is_sqlite else "connect_timeout": WAIT_SECONDS},
+            connect_args={"timeout" if self.is_sqlite else "connect_timeout": WAIT_SECONDS},
             hide_parameters=True,
             pool_pre_ping=True,
         )
-        if self._is_sqlite:
+        if self.is_sqlite:
             sa.event.listen(self.engine, "connect", _overwrite_deleted_data)
 
     @contextmanager
@@ -66,10 +86,10 @@ class Database:
             raise Refusal(Problem("store_down")) from None
 
     def _create_tables(self) -> None:
-        if self._is_sqlite and self._url.database:
+        if self.is_sqlite and self._url.database:
             Path(self._url.database).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with self.engine.begin() as connection:
-            if not self._is_sqlite:  # where IF NOT EXISTS alone still races
+            if not self.is_sqlite:  # where IF NOT EXISTS alone still races
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(0x726F63)))
             for table in metadata.sorted_tables:
                 connection.execute(CreateTable(table, if_not_exists=True))

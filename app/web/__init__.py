@@ -4,19 +4,33 @@ from flask import Flask
 from flask_compress import Compress
 
 from app.settings import Settings
-from app.web import api, assets, embed, errors, exports, headers, incoming, links, pages, site
+from app.web import (
+    admission,
+    api,
+    assets,
+    embed,
+    errors,
+    exports,
+    feedback,
+    headers,
+    incoming,
+    links,
+    pages,
+    search_engines,
+    site,
+)
 
 
 def create_app(settings: Settings | None = None) -> Flask:
     app = errors.DiscreetFlask(__name__, static_folder=None, template_folder=None)
     site.install(app, settings or Settings())
     incoming.install(app)
+    admission.install(app)
     errors.install(app)
     app.after_request(headers.add_headers)
     # Static files are streamed, and some clients know gzip only.
     app.config["COMPRESS_ALGORITHM_STREAMING"] = ["br", "gzip"]
-    app.config["COMPRESS_ALGORITHM"] = ["br", "gzip"]
     Compress(app)
-    for module in (api, assets, embed, exports, links, pages):
+    for module in (api, assets, embed, exports, feedback, links, pages, search_engines):
         app.register_blueprint(module.blueprint)
     return app

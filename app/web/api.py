@@ -10,7 +10,7 @@ from app.calculators.inputs import validate
 from app.calculators.record import AnyCalculator
 from app.presentation.languages import LANGUAGES, Language
 from app.problems import Problem, Refusal
-from app.web import forms, incoming
+from app.web import admission, forms, incoming
 from app.web.api_models import LanguageChoice, LinkReply, LinkRequest
 from app.web.oembed import describe_embed
 from app.web.openapi import describe_api
@@ -24,6 +24,7 @@ blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 def calculate(calculator: AnyCalculator) -> ResponseReturnValue:
     values = _form_values(calculator) if _is_form() else incoming.json_object()
     language = _take_language(values)
+    admission.wait_if_heavy(calculator, values)
     result = calculator.compute(calculator.validate(values))
     return Response(calculator.to_json(result, language), mimetype="application/json")
 
@@ -35,6 +36,7 @@ def links() -> ResponseReturnValue:
     language = _take_language(body)
     wanted = validate(LinkRequest, body)
     calculator = BY_ID[wanted.calculator]
+    admission.wait_if_heavy(calculator, wanted.inputs)
     inputs = calculator.validate(wanted.inputs)
     settled = calculator.settle(inputs, calculator.compute(inputs))
     link = permalink_or_stored(calculator, language, settled)

@@ -12,7 +12,9 @@ from app.presentation.languages import LANGUAGES, Language
 from app.web import forms
 from app.web.outcome import Outcome, calculate
 from app.web.rendering import render
+from app.web.search_engines import questions_as_data
 from app.web.sharing import Link, link_for
+from app.web.site import current_site
 
 THEMES = ("auto", "light", "dark")
 
@@ -30,6 +32,9 @@ def show(outcome: Outcome, language: Language, *, is_embed: bool = False) -> tup
     link, link_problem = link_for(outcome, language)
     page = "embed.html" if is_embed else "pages/calculator.html"
     theme = request.args.get("theme")
+    is_whole_page = not is_embed and "fragment" not in request.form
+    board = current_site().board if is_whole_page else None
+    is_calculating = outcome.result is not None or request.method == "POST"
     html = render(
         "outcome/fragment.html" if "fragment" in request.form else page,
         language,
@@ -40,6 +45,8 @@ def show(outcome: Outcome, language: Language, *, is_embed: bool = False) -> tup
         link_problem=link_problem,
         blank_link=Link(calculator, language),
         is_embed=is_embed,
+        has_feedback=board is not None,
+        feedback=board and (board.glance if is_calculating else board.look)(calculator.id),
         theme=theme if theme in THEMES else "auto",
         themes=THEMES,
         report_language=report_language(language),
@@ -66,6 +73,6 @@ def _outcome(calculator: AnyCalculator, language: Language) -> Outcome:
 def _explanation(calculator_id: str, language: Language, script_root: str) -> Markup:
     """Formula, worked example and article are the same for every visitor under one root."""
     calculator = BY_ID[calculator_id]
-    return render(
-        "pages/explanation.html", language, calculator=calculator, result=calculator.example_result
-    )
+    result = calculator.example_result
+    html = render("pages/explanation.html", language, calculator=calculator, result=result)
+    return html + render("pages/questions.html", language, questions=questions_as_data(html))

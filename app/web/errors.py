@@ -16,6 +16,7 @@ from app.web.outcome import status_of
 from app.web.rendering import render
 from app.web.site import preferred_language
 
+RETRY_SECONDS = {"busy": "10", "rate_limited": "3600"}
 CODE_BY_STATUS = {404: "not_found", 405: "method_not_allowed", 500: "server_error"}
 
 
@@ -33,7 +34,9 @@ def install(app: Flask) -> None:
 
 
 def _refused(refusal: Refusal) -> ResponseReturnValue:
-    return _body(refusal.problems), status_of(refusal.problems[0])
+    problem = refusal.problems[0]
+    headers = {"Retry-After": RETRY_SECONDS[problem.code]} if problem.code in RETRY_SECONDS else {}
+    return _body(refusal.problems), status_of(problem), headers
 
 
 def _failed(error: HTTPException) -> ResponseReturnValue:
@@ -45,6 +48,7 @@ def _failed(error: HTTPException) -> ResponseReturnValue:
 
 
 def _body(problems: tuple[Problem, ...]) -> str | dict[str, Any]:
+    incoming.discard_body()
     first_segment = request.path.lstrip("/").partition("/")[0]
     if first_segment != "api" and not request.is_json:
         language = LANGUAGES.get(first_segment) or preferred_language()

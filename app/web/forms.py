@@ -2,7 +2,8 @@
 
 import base64
 from dataclasses import dataclass, field, replace
-from typing import Any
+from io import BytesIO
+from typing import Any, cast
 
 from flask import request
 from werkzeug.datastructures import MultiDict
@@ -120,7 +121,8 @@ def field_values(calculator: AnyCalculator, source: MultiDict[str, str]) -> dict
 
 def uploaded_data(name: str) -> bytes:
     """An empty file is one empty line, so that it is refused and never passed over."""
-    return request.files[name].read() or b"\n"
+    # Unlike `read`, this hands over the buffer without copying it.
+    return cast(BytesIO, request.files[name].stream).getvalue() or b"\n"
 
 
 def _toggled(names: list[str], name: str) -> list[str]:

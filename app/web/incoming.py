@@ -1,5 +1,6 @@
 """Request bodies: how large they may be, and that they never touch the disk."""
 
+import codecs
 import io
 from typing import IO, Any
 
@@ -8,7 +9,9 @@ from pydantic_core import from_json
 
 from app import limits
 from app.problems import Problem, Refusal
+from app.web import admission
 
+DISCARDED_BYTES = 4 * limits.REQUEST_BYTES
 URLENCODED = "application/x-www-form-urlencoded"
 
 
@@ -27,8 +30,14 @@ def install(app: Flask) -> None:
 
 def json_object() -> dict[str, Any]:
     """Unlike the standard parser, pydantic's refuses deep nesting and lone surrogates."""
+    text = request.get_data(cache=False).removeprefix(codecs.BOM_UTF8)
+    if len(text) > admission.LIGHT_BYTES:
+        admission.wait_for_turn()
+        # Each of these would become an object of 50 bytes or more before any field is checked.
+        if sum(map(text.count, (b"[", b"{", b'":'))) > limits.ROWS:
+            raise Refusal(Problem("bad_request"))
     try:
-        body = from_json(request.get_data(cache=False).removeprefix(b"\xef\xbb\xbf"))
+        body = from_json(text)
     except ValueError:
         body = None
     if not isinstance(body, dict):
@@ -40,6 +49,13 @@ def too_large() -> Problem:
     variant = "urlencoded" if request.mimetype == URLENCODED else "request"
     limit = (request.max_content_length or 0) // limits.MEGABYTE
     return Problem("too_large", {"limit": limit}, variant=variant)
+
+
+def discard_body() -> None:
+    """A client that is still sending would see a broken connection, and not the refusal."""
+    stream, left = request.environ["wsgi.input"], min(request.content_length or 0, DISCARDED_BYTES)
+    while left > 0 and (chunk := stream.read(min(left, limits.MEGABYTE))):
+        left -= len(chunk)
 
 
 def _limit_urlencoded_bodies() -> None:

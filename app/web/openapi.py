@@ -16,10 +16,11 @@ REFUSALS = {
     "400": "The body is not one JSON object or a form.",
     "413": "The input is past a limit.",
     "422": "The input is wrong, or raises a question.",
+    "503": "Too much heavy work is running; try again shortly.",
 }
 STORE_REFUSALS = {
     "429": "Too many stored links from this address.",
-    "503": "The store is down.",
+    "503": "The store is down, or too much heavy work is running.",
     "507": "The store is full.",
 }
 

@@ -7,6 +7,7 @@ from typing import Any
 from app.calculators.fields import Kind
 from app.calculators.settled import Settled
 from app.problems import Picker, Problem, Refusal
+from app.web import admission
 from app.web.forms import Form
 
 STATUS_BY_CODE = {
@@ -15,6 +16,7 @@ STATUS_BY_CODE = {
     "too_large": 413,
     "rate_limited": 429,
     "not_implemented": 501,
+    "busy": 503,
     "store_down": 503,
     "store_full": 507,
 }
@@ -72,7 +74,9 @@ class Outcome:
 
 def calculate(form: Form) -> Outcome:
     try:
-        inputs = form.calculator.validate(form.complete_values())
+        values = form.complete_values()
+        admission.wait_if_heavy(form.calculator, values)
+        inputs = form.calculator.validate(values)
         return Outcome(form, inputs, form.calculator.compute(inputs))
     except Refusal as refusal:
         return Outcome(form, refusal=refusal)

@@ -35,6 +35,11 @@ def privacy(language: Language) -> ResponseReturnValue:
     return render("pages/privacy.html", language)
 
 
+@blueprint.get("/<language:language>/api/")
+def api(language: Language) -> ResponseReturnValue:
+    return render("pages/api.html", language)
+
+
 @blueprint.route("/<language:language>/<calculator:calculator>/", methods=["GET", "POST"])
 def calculator(language: Language, calculator: AnyCalculator) -> ResponseReturnValue:
     return calculator_page.respond(calculator, language)

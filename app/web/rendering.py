@@ -19,6 +19,7 @@ from app.presentation import formulas, terms, wording
 from app.presentation.charts import Chart
 from app.presentation.drawing import Drawing
 from app.presentation.languages import LANGUAGES, Language
+from app.stats.roc import evenly_spaced
 from app.web.assets import asset_url
 from app.web.site import public_url
 
@@ -97,8 +98,7 @@ def _shade(count: int, row_total: int) -> int:
     return -(-4 * count // row_total) if count else 0
 
 
-def _spread(items: Sequence[T], most: int) -> Sequence[T]:
-    """At most so many evenly spaced items, with the first and the last."""
-    if len(items) <= most:
-        return items
-    return [items[round(i * (len(items) - 1) / (most - 1))] for i in range(most)]
+def _spread(items: Sequence[T], most: int, wanted: Sequence[T] = ()) -> list[T]:
+    """At most so many evenly spaced items from the first to the last, and any that are wanted."""
+    indices = {*evenly_spaced(len(items), most).tolist(), *map(items.index, wanted)}
+    return [items[index] for index in sorted(indices)]

@@ -15,7 +15,9 @@ from app.calculators import BY_ID
 from app.presentation.languages import DEFAULT_LANGUAGE, LANGUAGES, Language
 from app.settings import Settings
 from app.storage.database import Database
+from app.storage.feedback import FeedbackStore
 from app.storage.links import LinkStore
+from app.web.board import Board
 from app.web.throttle import Throttle
 
 
@@ -24,12 +26,15 @@ class Site:
     settings: Settings
     links: LinkStore
     throttle: Throttle
+    # None where reactions and comments are switched off.
+    board: Board | None
 
 
 def install(app: Flask, settings: Settings) -> None:
     database = Database(settings.database_url)
     links = LinkStore(database, settings.link_quota_mb * limits.MEGABYTE)
-    app.extensions["site"] = Site(settings, links, Throttle())
+    board = Board(FeedbackStore(database)) if settings.feedback else None
+    app.extensions["site"] = Site(settings, links, Throttle(), board)
     app.url_map.converters.update(language=LanguageConverter, calculator=CalculatorConverter)
 
     proxies = settings.trusted_proxies

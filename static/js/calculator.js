@@ -7,4 +7,5 @@ import "./chart.js";
 import "./copy.js";
 import "./dialogs.js";
 import "./editing.js";
+import "./feedback.js";
 import "./printing.js";

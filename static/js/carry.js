@@ -48,6 +48,8 @@ export async function loadPage(url, data, focusId) {
   wasEdited = Boolean(data);
   showAttachments();
   rememberInputs();
+  document.dispatchEvent(new Event("page-swapped"));
   if (focusId === "main") scrollTo(0, 0);
   byId(focusId)?.focus({ preventScroll: true });
+  if (url.endsWith("#result")) form().querySelector("#result, [data-takes-focus]")?.focus();
 }

@@ -192,7 +192,8 @@ def test_axe_finds_nothing_at_any_step(visit, audit, code, width, scheme):
 
 
 @pytest.mark.parametrize(
-    "path", ["/de/", "/tr/privacy/", "/de/nothing", "/de/roc-auc/embed/?labels=1+0&scores=2+1"]
+    "path",
+    ["/de/", "/tr/privacy/", "/tr/api/", "/de/nothing", "/de/roc-auc/embed/?labels=1+0&scores=2+1"],
 )
 def test_axe_finds_nothing_on_the_other_pages(visit, audit, path):
     assert audit(visit(path, width=360)) == []

@@ -127,6 +127,10 @@ def test_one_result_through_page_link_embed_api_and_exports(client, name, inputs
     assert cards == [cards[0]] * 4
     assert numbers_in(at("export/result.json").json) == numbers_in(reply)
 
+    assert not re.search(
+        r"[\d)a-z]\.[A-ZÄÖÜİŞÇ]", pages[0].select_one("#manuscript-text").get_text()
+    )
+
     for button in pages[0].select("#download-dialog [formaction]"):
         file = at(button["formaction"].partition(f"/{name}/")[2])
         if file.mimetype == "image/svg+xml":

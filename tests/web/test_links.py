@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.storage.database import Database
+from app.storage.database import Database, links
 from app.storage.links import LinkStore
 from tests.support import EXAMPLE, form_fields, made_up_csv, soup, text_of
 
@@ -93,7 +93,8 @@ def test_the_page_stores_only_on_request_and_only_the_columns_in_use(client, dat
         return soup(client.post("/en/roc-auc/", data=LARGE | {"table": file, **fields}))
 
     assert not post().select_one("#permalink")
-    assert not database_file.exists()
+    with Database(f"sqlite:///{database_file}").transaction() as connection:
+        assert connection.execute(links.select()).all() == []
     link_id = post(action="store").select_one("#permalink")["value"].rpartition("=")[2]
     stored = LinkStore(Database(f"sqlite:///{database_file}"), 0).open(link_id).inputs
     assert stored["table"].columns == ["outcome", "marker"]
