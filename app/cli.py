@@ -1,5 +1,6 @@
 """The `roccalc` command."""
 
+import logging
 import os
 import platform
 import textwrap
@@ -35,14 +36,17 @@ def serve(host: str, port: int, workers: int | None) -> None:
     """Serve the site."""
     read_settings()
     tune_child_processes()
+    # Granian warns of more threads than cores. Here most of them only wait.
+    logging.getLogger("_granian").addFilter(lambda line: "Python threads" not in line.getMessage())
     Granian(
-        "app.web:create_app",
+        "app.web:create_worker_app",
         factory=True,
         interface=Interfaces.WSGI,
         address=host,
         port=port,
         workers=workers or min(os.cpu_count() or 1, 4),
         blocking_threads=THREADS_PER_WORKER,
+        websockets=False,
         respawn_failed_workers=True,
         workers_kill_timeout=30,
     ).serve()

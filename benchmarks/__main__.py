@@ -7,7 +7,7 @@ import sys
 
 from app.cli import tune_child_processes
 
-PARTS = ("arrays", "reading", "site")
+PARTS = ("arrays", "reading", "site", "interfaces", "load")
 
 # Each part runs in a process that is set up like a server's worker. The peers share that.
 tune_child_processes()

@@ -3,13 +3,14 @@
 from functools import partial
 
 import polars as pl
+from scipy import stats
 
 from app.calculators import BY_ID
 from app.stats import roc
 from app.stats.bootstrap import bootstrap, percentile_intervals
 from app.stats.sweep import sweep_scores
-from benchmarks import data, peers
-from benchmarks.measuring import print_races
+from benchmarks import data, peers, workloads
+from benchmarks.measuring import median_ms, print_races, print_table
 
 REPLICATES = 2_000
 
@@ -19,7 +20,47 @@ def compute(calculator: str, **inputs: object) -> object:
     return record.compute(record.validate(inputs))
 
 
-def run() -> None:
+def race_counts_and_ranks() -> None:
+    classes, ranks = (
+        workloads.table(name, data.MILLION) for name in ("confusion-matrix", "kendall-tau")
+    )
+    print_races(
+        "Other calculators from arrays, a million rows",
+        [
+            (
+                "Labels and predictions",
+                partial(
+                    compute, "confusion-matrix", labels=classes[:, 0], predictions=classes[:, 1]
+                ),
+                "scikit-learn",
+                partial(peers.confusion_report, *(column.to_numpy() for column in classes)),
+                5,
+            ),
+            (
+                "Kendall's tau",
+                partial(compute, "kendall-tau", x=ranks["x"], y=ranks["y"]),
+                "SciPy",
+                partial(stats.kendalltau, *(column.to_numpy() for column in ranks)),
+                1 / 1.5,
+            ),
+        ],
+    )
+
+
+def compare_with_roc() -> None:
+    def row(name: str) -> tuple[str, float, str]:
+        frame, plain = workloads.table(name, data.MILLION), data.cases(data.MILLION)
+        own, roc_ms = median_ms(
+            partial(compute, name, table=frame), partial(compute, "roc-auc", table=plain), rounds=5
+        )
+        return name, own, f"{own / roc_ms / (frame.width - 1):.1f}×"
+
+    names = ("threshold", "compare-curves", "gini-lift", "calibration", "multiclass-auc")
+    headings = ("Calculator", "ms", "Of the ROC analysis, for each score column (goal: 3× at most)")
+    print_table("Decisions from arrays, a million rows", headings, map(row, names))
+
+
+def race_roc() -> None:
     labels, scores = (column.to_numpy() for column in data.cases(data.MILLION))
     few = labels[:1_000] == 1, scores[:1_000]
 
@@ -58,4 +99,6 @@ def run() -> None:
 
 
 if __name__ == "__main__":
-    run()
+    race_roc()
+    race_counts_and_ranks()
+    compare_with_roc()

@@ -9,15 +9,15 @@ from pathlib import Path
 Work = Callable[[], object]
 
 
-def median_ms(*works: Work, rounds: int = 9) -> list[float]:
-    """After one round of warming up. The works take turns, so that drift hits them alike."""
+def median_ms(*works: Work, rounds: int = 9, warms_up: bool = True) -> list[float]:
+    """The works take turns, so that drift hits them alike."""
     times: list[list[float]] = [[] for _ in works]
-    for _ in range(rounds + 1):
+    for _ in range(warms_up + rounds):
         for work, taken in zip(works, times, strict=True):
             start = time.perf_counter()
             work()
             taken.append(1000 * (time.perf_counter() - start))
-    return [statistics.median(taken[1:]) for taken in times]
+    return [statistics.median(taken[warms_up:]) for taken in times]
 
 
 def memory_mb(process: int | str, field: str = "VmRSS") -> float:

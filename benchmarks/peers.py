@@ -43,3 +43,8 @@ def scikit_learn_and_svg(labels: ArrayLike, scores: ArrayLike) -> None:
     axes.plot(fpr, tpr)
     axes.plot([0, 1], [0, 1])
     figure.savefig(io.BytesIO(), format="svg")
+
+
+def confusion_report(labels: ArrayLike, predictions: ArrayLike) -> None:
+    metrics.confusion_matrix(labels, predictions)
+    metrics.classification_report(labels, predictions)

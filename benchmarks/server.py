@@ -64,9 +64,12 @@ class Server:
 
 
 @contextmanager
-def serving() -> Iterator[Server]:
+def serving(workers: int = 1) -> Iterator[Server]:
     with (
         tempfile.TemporaryDirectory() as folder,
-        running_site(Path(folder), links_per_hour=10**6, link_quota_mb=10**5) as (address, process),
+        running_site(Path(folder), workers, links_per_hour=10**6, link_quota_mb=10**5) as (
+            address,
+            process,
+        ),
     ):
         yield Server(address, process.pid)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 import urllib.request
+import zipfile
 from contextlib import contextmanager
 from os import environ
 from pathlib import Path
@@ -15,6 +16,7 @@ import pytest
 import xlsxwriter
 from bs4 import BeautifulSoup
 
+from app import limits
 from app.calculators import BY_ID
 from app.problems import Refusal
 
@@ -65,6 +67,26 @@ def workbook(**sheets):
     return file.getvalue()
 
 
+def far_flung_workbook():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file) as book:
+        sheet = book.add_worksheet()
+        sheet.write("A1", 1)
+        sheet.write("XFD1048576", 1)
+    return file.getvalue()
+
+
+def swelling_workbook():
+    file = io.BytesIO(workbook(data=[[1, 2]]))
+    with (
+        zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("xl/padding.xml", "w") as member,
+    ):
+        for _ in range(limits.WORKBOOK_UNPACKED_BYTES // limits.MEGABYTE):
+            member.write(bytes(limits.MEGABYTE))
+    return file.getvalue()
+
+
 def soup(response):
     return BeautifulSoup(response.text, "html.parser")
 
@@ -89,14 +111,19 @@ def form_fields(page):
 
 
 @contextmanager
-def running_site(folder, **settings):
+def running_site(folder, workers=1, **settings):
     """The real command on a free loopback port: its address and its process."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     settings.setdefault("database_url", f"sqlite:///{folder / 'site.db'}")
     variables = {f"ROCCALC_{name.upper()}": str(value) for name, value in settings.items()}
-    command = [Path(sys.executable).with_name("roccalc"), "serve", f"--port={port}", "--workers=1"]
+    command = [
+        Path(sys.executable).with_name("roccalc"),
+        "serve",
+        f"--port={port}",
+        f"--workers={workers}",
+    ]
     address, log = f"http://127.0.0.1:{port}", folder / f"server-{port}.log"
     with log.open("w") as output:
         process = subprocess.Popen(command, env=environ | variables, stdout=output, stderr=output)

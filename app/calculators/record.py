@@ -29,7 +29,7 @@ class View(Generic[ResultT, ViewT]):
     applies: Callable[[ResultT], object] = lambda result: True
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Calculator(Generic[InputsT, ResultT]):
     """`title`, `summary` and the views' titles are messages of the catalogs."""
 

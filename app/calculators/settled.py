@@ -3,6 +3,9 @@
 They hold only the columns in use, with decimal points, and spell out every option.
 """
 
+import csv
+import io
+
 import polars as pl
 
 from app.reading.cells import spell
@@ -22,12 +25,18 @@ def spell_options(**options: float | str | None) -> Settled:
 
 def as_text(data: Data, most_characters: int) -> str | None:
     """The data as someone could have typed it, or None if that is too long."""
-    frame = data.to_frame() if isinstance(data, pl.Series) else data
-    if 2 * frame.height * frame.width - 1 > most_characters:
+    columns = [data] if isinstance(data, pl.Series) else data.get_columns()
+    if 2 * len(data) * len(columns) - 1 > most_characters:
         return None
-    frame = frame.with_columns(pl.col(pl.Float64).cast(pl.String).str.strip_suffix(".0"))
-    if isinstance(data, pl.Series):
-        text = ";".join(frame.to_series().cast(pl.String).fill_null("NA").to_list())
-    else:
-        text = frame.write_csv(separator=";", null_value="NA").rstrip("\n")
+    cells = [_cells(column) for column in columns]
+    rows = cells if isinstance(data, pl.Series) else [data.columns, *zip(*cells, strict=True)]
+    file = io.StringIO()
+    csv.writer(file, delimiter=";", lineterminator="\n").writerows(rows)
+    text = file.getvalue().removesuffix("\n")
     return text if len(text) <= most_characters else None
+
+
+def _cells(column: pl.Series) -> list[str]:
+    surplus = ".0" if column.dtype.is_float() else ""
+    cells = column.cast(pl.String).to_list()
+    return ["NA" if cell is None else cell.removesuffix(surplus) for cell in cells]

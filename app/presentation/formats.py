@@ -1,56 +1,58 @@
-"""Numbers as each language writes them. Babel is for output only: it misreads typed numbers."""
+"""Numbers as each language writes them. Babel is for output only: it misreads typed numbers.
+
+The marks and the percent sign's place come from Babel. Its own formatting takes 15 µs a number,
+which for the thousand numbers of a page would be most of the page's time.
+"""
 
 import re
-from decimal import ROUND_HALF_UP, Context, Decimal
-from functools import lru_cache
 
 from babel import Locale
-from babel.numbers import format_decimal, format_percent, get_decimal_symbol
+from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from app.reading.cells import spell
 
-# Halves go away from zero, as in a spreadsheet; Babel alone would send them to the even digit.
-ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)
 # From here on, floats no longer hold every digit that plain notation would show.
 HUGE = 1e16
+# So that 0.1235, which as a float lies just below itself, still rounds up.
+JUST_OVER_HALF = 0.5 + 1e-9
 
 
 class Formats:
     STYLES = ("fixed", "percent", "level", "count", "amount", "exact", "p_value", "p_statement")
 
     def __init__(self, locale: Locale) -> None:
-        self._locale = locale
         self.decimal_mark = get_decimal_symbol(locale)
-        # The locale's own pattern knows where the sign goes: 88.9%, %88,9, 88,9 %.
-        self._percent_pattern = locale.percent_formats[None].pattern.replace("0", "0.0")
-        # A page shows the same thousand rates again and again, and Babel takes 9 µs for each.
-        self._rounded_percent = lru_cache(maxsize=4096)(self._format_rounded_percent)
+        self._group_mark = get_group_symbol(locale)
+        pattern = locale.percent_formats[None]
+        self._before_percent, self._after_percent = pattern.prefix[0], pattern.suffix[0]
 
     def fixed(self, value: float, places: int = 3) -> str:
         """An area or a coefficient."""
         if abs(value) >= HUGE:
             return self.exact(float(f"{value:.3e}"))
-        return format_decimal(_rounded(value, places), f"#,##0.{'0' * places}", self._locale)
+        units = _rounded(value, places)
+        return self._sign(value, units) + self._digits(units, places)
 
     def tenths(self, value: float) -> str:
         return self.fixed(value, 1)
 
     def percent(self, value: float) -> str:
         """A rate."""
-        return self._rounded_percent(_rounded(value, 3))
+        units = _rounded(value, 3)
+        return self._sign(value, units) + self._as_percent(self._digits(units, 1))
 
     def level(self, value: float) -> str:
         """A share that the visitor chose, such as 95% or 99.5%, with just its own digits."""
-        return format_percent(Decimal(repr(value)), locale=self._locale, decimal_quantization=False)
+        digits = f"{100 * value:.13f}".rstrip("0").rstrip(".")
+        return self._as_percent(digits.replace(".", self.decimal_mark))
 
     def count(self, value: int) -> str:
-        return format_decimal(value, locale=self._locale)
+        return f"{value:,}".replace(",", self._group_mark)
 
     def amount(self, value: float) -> str:
-        """A cost, or a number of pairs with a half in it: decimals only where there are any."""
-        if abs(value) >= HUGE:
-            return self.fixed(value)
-        return format_decimal(_rounded(value, 3), locale=self._locale)
+        """A cost: decimals only where there are any."""
+        text = self.fixed(value)
+        return text if "e" in text else text.rstrip("0").removesuffix(self.decimal_mark)
 
     def exact(self, value: float) -> str:
         """A threshold: every digit, in a form that reads back as the same number."""
@@ -68,13 +70,25 @@ class Formats:
         shown = self.p_value(value)
         return f"p {shown if shown.startswith('<') else '= ' + shown}".replace(" ", "\u00a0")
 
-    def _format_rounded_percent(self, value: Decimal) -> str:
-        return format_percent(value, self._percent_pattern, self._locale)
+    def _digits(self, units: int, places: int) -> str:
+        whole, fraction = divmod(units, 10**places)
+        return (
+            f"{whole if whole < 1000 else self.count(whole)}{self.decimal_mark}{fraction:0{places}}"
+        )
+
+    def _as_percent(self, digits: str) -> str:
+        return self._before_percent + digits + self._after_percent
+
+    def _sign(self, value: float, units: int) -> str:
+        return "-" if value < 0 and units else ""
 
 
-def _rounded(value: float, places: int) -> Decimal:
-    step = Decimal(1).scaleb(-places)
-    rounded = ROUNDING.quantize(Decimal(repr(float(value))), step)
-    if abs(rounded) == 1 and abs(value) < 1:
-        return rounded - step * rounded  # short of perfect never shows as perfect
-    return rounded if rounded else abs(rounded)
+def _rounded(value: float, places: int) -> int:
+    """The size in units of the last place. Halves go away from zero, as in a spreadsheet."""
+    one: int = 10**places
+    size = abs(value)
+    whole = int(size)
+    units = whole * one + int((size - whole) * one + JUST_OVER_HALF)
+    return (
+        units - 1 if units == one and size < 1 else units
+    )  # short of perfect never shows as perfect

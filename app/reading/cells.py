@@ -7,6 +7,9 @@ from typing import Literal
 
 Mark = Literal["point", "comma"]
 
+# No label, heading or number is longer, so no more of an endless cell is looked at.
+LONGEST_CELL = 1_000
+
 QUOTES = "\"'“”„‘’‚«»"
 MINUS_SIGNS = "−–‐‑"
 SPACES = " \u00a0\u202f\u2009"
@@ -66,7 +69,7 @@ _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\ufeff\
 
 def tidy(cell: str) -> str:
     """A cell as it is shown: without quotes, control characters or surplus spaces."""
-    text = " ".join(_UNPRINTABLE.sub(" ", cell).split())
+    text = " ".join(_UNPRINTABLE.sub(" ", cell[:LONGEST_CELL]).split())
     is_quoted = len(text) > 1 and text[0] in QUOTES and text[-1] in QUOTES
     return text[1:-1].strip() if is_quoted else text
 
@@ -86,7 +89,7 @@ def is_missing(cell: str) -> bool:
 
 def is_number(cell: str) -> bool:
     """Whether the cell has the shape of a number, with either decimal mark."""
-    return _is_number(cell) is not None
+    return len(cell) <= LONGEST_CELL and _is_number(cell) is not None
 
 
 def is_word(cell: str) -> bool:

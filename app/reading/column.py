@@ -6,6 +6,7 @@ import polars as pl
 
 from app import limits
 from app.problems import NO_DETAILS, Details, Problem, Refusal, past_limit
+from app.reading.cells import ELLIPSES
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,8 @@ class Column:
         self, code: str, index: int, details: Details = NO_DETAILS, variant: str | None = None
     ) -> Refusal:
         value = self.as_text()[index] or ""
+        if value.strip() in ELLIPSES:
+            return Refusal(Problem("cut_short", field=self.field))
         problem = Problem(code, {"value": value, **details}, variant=variant)
         return Refusal(self.locate(problem, index))
 

@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 
 from app import limits
 from app.problems import Answer, Message, Problem, Refusal, ask
-from app.reading.cells import fold, is_missing, is_number, is_plain_number, tidy
+from app.reading.cells import ELLIPSES, fold, is_missing, is_number, is_plain_number, tidy
 from app.reading.column import Column
 
 MISSING = -1
 # More distinct cells than this are scores or names, whatever their spelling.
 MOST_SPELLINGS = 250
+FIRST_CELLS = 250
 
 # Positive words, then the negative words that each of them may stand beside. Without accents.
 PLAIN_PAIRS = (
@@ -53,8 +54,8 @@ class Classes:
         return int(np.argmax(self.codes == code))
 
     def as_series(self) -> pl.Series:
-        """Each row's class by name. MISSING is −1, which picks the null at the end."""
-        return pl.Series([*self.names, None], dtype=pl.Enum(self.names)).gather(self.codes)
+        """Each row's class by name. MISSING is negative, and so becomes null."""
+        return pl.Series(self.codes).cast(pl.UInt8, strict=False).cat.to(pl.Enum(self.names))
 
     def sorted(self, is_kept: NDArray[np.bool_] | None = None) -> "Classes":
         """Numbers by size, then words by their letters. Classes not kept become gaps."""
@@ -69,34 +70,44 @@ class Classes:
 
 def read_classes(*columns: Column) -> list[Classes]:
     """Several columns share one set of classes, as labels and predictions must."""
-    cells = [column.cells if column.numbers is None else column.as_text() for column in columns]
-    keys = [_keys_by_spelling(*pair) for pair in zip(columns, cells, strict=True)]
-    real = class_keys({key for each in keys for key in each.values()})
+    found = [_rows_by_spelling(column) for column in columns]
+    keys = {spelling: fold(spelling) for each in found for spelling in each}
+    real = class_keys(set(keys.values()))
     names: dict[str, str] = {}
-    for spelling, key in (item for each in keys for item in each.items() if item[1] in real):
-        names.setdefault(key, key if is_number(key) else tidy(str(spelling)))
+    for spelling, key in keys.items():
+        if key in real:
+            names.setdefault(key, key if is_number(key) else tidy(spelling))
 
     read = []
-    for column, own_cells, own_keys in zip(columns, cells, keys, strict=True):
+    for column, own in zip(columns, found, strict=True):
         codes = np.full(len(column), MISSING, dtype=np.int16)
-        for spelling, key in own_keys.items():
-            if key in real:
-                step = np.int16(list(names).index(key) - MISSING)
-                codes += own_cells.eq_missing(spelling).to_numpy() * step
+        for spelling, rows in own.items():
+            if keys[spelling] in real:
+                codes += rows.to_numpy() * np.int16(list(names).index(keys[spelling]) - MISSING)
         read.append(Classes(column, codes, list(names), list(names.values())))
     return read
 
 
-def _keys_by_spelling(column: Column, cells: pl.Series) -> dict[str | float, str]:
-    spellings = cells.unique(maintain_order=True).drop_nulls()
-    if len(spellings) > MOST_SPELLINGS:
-        third = cells.index_of(spellings[2]) or 0
-        raise column.refuse("too_many_classes", third, {"count": len(spellings)}, variant="many")
-    for spelling in spellings:
-        if len(str(spelling)) > limits.NAME_CHARACTERS:
-            limit = {"limit": limits.NAME_CHARACTERS}
-            raise column.refuse("too_large", cells.index_of(spelling) or 0, limit, "label")
-    return {spelling: fold(str(spelling)) for spelling in spellings}
+def _rows_by_spelling(column: Column) -> dict[str, pl.Series]:
+    """In order of appearance. The first cells usually show all, which saves hashing the rest."""
+    cells = column.cells if column.numbers is None else column.as_text()
+    rows = {each: cells.eq_missing(each) for each in dict.fromkeys(cells[:FIRST_CELLS].to_list())}
+    if sum(int(each.sum()) for each in rows.values()) < len(cells):
+        spellings = cells.unique(maintain_order=True)
+        if len(spellings) > MOST_SPELLINGS:
+            third = cells.index_of(spellings.drop_nulls()[2]) or 0
+            raise column.refuse(
+                "too_many_classes", third, {"count": len(spellings)}, variant="many"
+            )
+        rows |= {each: cells.eq_missing(each) for each in spellings if each not in rows}
+    rows.pop(None, None)
+
+    for spelling, where in rows.items():
+        if len(str(spelling)) > limits.NAME_CHARACTERS or str(spelling).strip() in ELLIPSES:
+            raise column.refuse(
+                "too_large", where.arg_max() or 0, {"limit": limits.NAME_CHARACTERS}, "label"
+            )
+    return {str(spelling): where for spelling, where in rows.items()}
 
 
 def class_keys(keys: Collection[str]) -> set[str]:

@@ -8,7 +8,7 @@ import polars as pl
 from app import limits
 from app.problems import Problem, Refusal
 from app.reading import printed
-from app.reading.cells import ELLIPSES, SODIUM, could_head_a_column, fold, is_word, tidy
+from app.reading.cells import SODIUM, could_head_a_column, fold, is_word, tidy
 from app.reading.column import Column, column_from_array
 from app.reading.labels import class_keys
 from app.reading.separators import (
@@ -87,15 +87,13 @@ def _read(source: ListField, separates: Separates) -> Listed:
     lines = one_value_a_line(text.removesuffix(b"\n"), separates)
     filled = lines.rstrip(b"\n")
     column = Column(field, scan_cells(filled, "\0", 1).collect().to_series())
-    if any((column.cells == dots).any() for dots in ELLIPSES):
-        raise Refusal(Problem("cut_short", field=field))
     return Listed(column, spare_rows=len(lines) - len(filled))
 
 
 def _first_filled(column: Column) -> tuple[int, str] | None:
     if column.cells.dtype != pl.String or column.numbers is not None:
         return None
-    return next(((i, cell) for i, cell in enumerate(column.cells.head(5).to_list()) if cell), None)
+    return next(((i, cell) for i, cell in enumerate(column.cells[:5].to_list()) if cell), None)
 
 
 def _is_class_in(other: Column, column: Column) -> bool:
@@ -118,7 +116,7 @@ def _has_heading(column: Column, kind: str, fewest_classes: int = 2) -> bool:
     if kind == "numbers":
         return True
     below = column.cells.slice(first[0] + 1)
-    if first[1] in below.head(100).to_list():
+    if first[1] in below[:100].to_list():
         return False
     keys = {fold(cell) for cell in below.unique().drop_nulls().head(1_000)}
     return fold(first[1]) not in keys and len(class_keys(keys)) >= fewest_classes

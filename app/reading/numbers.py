@@ -116,7 +116,7 @@ def mark_shown(cells: Iterable[str]) -> Mark | None:
 
 def _find_mark(cells: pl.Series) -> tuple[Mark | None, Mark | None]:
     """The mark that the column proves, or else the first mark that could be either."""
-    if shown := mark_shown(filter(None, cells.head(SAMPLE_CELLS).to_list())):
+    if shown := mark_shown(filter(None, cells[:SAMPLE_CELLS].to_list())):
         return shown, None
     marked = cells.filter(cells.str.contains_any([".", ","]))
     if marked.is_empty():
@@ -133,7 +133,7 @@ def _find_mark(cells: pl.Series) -> tuple[Mark | None, Mark | None]:
 def _convert(column: Column, mark: Mark, *, is_forced: bool = False) -> Floats:
     """The first cells say which clean-ups to run on all; cells that then fail get their own."""
     cells = column.cells
-    values = _cast(cells, mark, seen="".join(filter(None, cells.head(SAMPLE_CELLS).to_list())))
+    values = _cast(cells, mark, seen="".join(filter(None, cells[:SAMPLE_CELLS].to_list())))
     if values.null_count() > cells.null_count():
         failed = (values.is_null() & cells.is_not_null()).arg_true()
         rest = cells.gather(failed)

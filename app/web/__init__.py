@@ -1,5 +1,7 @@
 """The Flask application: the only layer that sees a request."""
 
+import gc
+
 from flask import Flask
 from flask_compress import Compress
 
@@ -16,6 +18,7 @@ from app.web import (
     incoming,
     links,
     pages,
+    rendering,
     search_engines,
     site,
 )
@@ -33,4 +36,13 @@ def create_app(settings: Settings | None = None) -> Flask:
     Compress(app)
     for module in (api, assets, embed, exports, feedback, links, pages, search_engines):
         app.register_blueprint(module.blueprint)
+    return app
+
+
+def create_worker_app() -> Flask:
+    """The app, with what its first visitors would otherwise wait for done at start."""
+    app = create_app()
+    rendering.compile_templates()
+    # The collector would walk all of SciPy and the templates again, for 30 ms at a time.
+    gc.freeze()
     return app

@@ -11,11 +11,11 @@ from app.calculators.record import AnyCalculator
 from app.presentation.languages import LANGUAGES, Language
 from app.problems import Problem, Refusal
 from app.web import admission, forms, incoming
+from app.web.addresses import public_url
 from app.web.api_models import LanguageChoice, LinkReply, LinkRequest
 from app.web.oembed import describe_embed
 from app.web.openapi import describe_api
 from app.web.sharing import permalink_or_stored
-from app.web.site import public_url
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 

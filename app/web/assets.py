@@ -2,9 +2,10 @@
 
 import hashlib
 
-from flask import Blueprint, Response, send_from_directory, url_for
+from flask import Blueprint, Response, send_from_directory
 
 from app.paths import STATIC
+from app.web.addresses import path_to
 
 YEAR = 365 * 24 * 3600
 DAY = 24 * 3600
@@ -24,7 +25,7 @@ VERSION = _version()
 
 
 def asset_url(path: str) -> str:
-    return url_for("assets.asset", version=VERSION, path=path)
+    return path_to("assets.asset", version=VERSION, path=path)
 
 
 @blueprint.get("/static/<version>/<path:path>")

@@ -18,4 +18,4 @@ def delete(language: Language, secret: str) -> ResponseReturnValue:
         current_site().links.delete(secret)
     else:
         current_site().links.require_secret(secret)
-    return render("pages/delete.html", language, secret=secret, is_deleted=is_confirmed)
+    return render("pages/delete.html", language, is_deleted=is_confirmed)

@@ -7,9 +7,10 @@ from flask import current_app, request
 from werkzeug.exceptions import HTTPException
 
 from app.problems import Problem, Refusal
+from app.web.addresses import public_origin, public_url
 from app.web.rendering import render
 from app.web.sharing import Link
-from app.web.site import current_site, public_origin, public_url
+from app.web.site import current_site
 
 WIDTH, HEIGHT = 720, 900
 

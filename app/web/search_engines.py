@@ -6,8 +6,8 @@ from bs4 import BeautifulSoup
 from flask import Blueprint, Response
 
 from app.presentation.languages import DEFAULT_LANGUAGE
+from app.web.addresses import public_url
 from app.web.rendering import render
-from app.web.site import public_url
 
 blueprint = Blueprint("search_engines", __name__)
 
@@ -15,7 +15,7 @@ blueprint = Blueprint("search_engines", __name__)
 @blueprint.get("/robots.txt")
 def robots() -> Response:
     """Results are not barred here: a crawler must be let in to read their `noindex`."""
-    text = f"User-agent: *\nAllow: /\n\nSitemap: {public_url('.sitemap')}\n"
+    text = f"User-agent: *\nAllow: /\n\nSitemap: {public_url('search_engines.sitemap')}\n"
     return Response(text, mimetype="text/plain")
 
 

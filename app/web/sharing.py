@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from flask import request
+from flask import request, url_for
 
 from app import limits
 from app.calculators.record import AnyCalculator
 from app.calculators.settled import Data, Settled, as_text
 from app.presentation.languages import Language
 from app.problems import Problem, Refusal
+from app.web.addresses import public_origin, public_url
 from app.web.outcome import Outcome
-from app.web.site import current_site, public_url
+from app.web.site import current_site
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ def permalink_or_stored(calculator: AnyCalculator, language: Language, settled: 
     site = current_site()
     site.throttle.spend("link", site.settings.links_per_hour)
     stored = site.links.create(calculator.id, settled)
-    delete_url = public_url("links.delete", language=language, secret=stored.secret)
+    delete_url = public_origin() + url_for("links.delete", language=language, secret=stored.secret)
     return Link(calculator, language, f"link={stored.id}", delete_url)
 
 

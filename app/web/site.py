@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, current_app, request, url_for
+from flask import Flask, current_app, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import BaseConverter
 
@@ -51,16 +51,6 @@ def install(app: Flask, settings: Settings) -> None:
 def current_site() -> Site:
     site: Site = current_app.extensions["site"]
     return site
-
-
-def public_origin() -> str:
-    address = urlsplit(str(current_site().settings.base_url or request.host_url))
-    return f"{address.scheme}://{address.netloc}"
-
-
-def public_url(endpoint: str, query: str = "", **values: Any) -> str:
-    """An address to hand out."""
-    return public_origin() + url_for(endpoint, **values) + (f"?{query}" if query else "")
 
 
 def preferred_language() -> Language:

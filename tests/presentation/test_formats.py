@@ -1,4 +1,9 @@
+from decimal import Decimal
+
 import pytest
+from babel.numbers import format_decimal, format_percent
+from hypothesis import given
+from hypothesis import strategies as st
 
 from app.presentation.languages import LANGUAGES
 from app.presentation.terms import Phrases
@@ -10,6 +15,7 @@ from app.stats.estimate import Estimate
     [
         ("fixed", 0.96, "0.960", "0,960", "0,960"),
         ("fixed", 0.8125, "0.813", "0,813", "0,813"),
+        ("fixed", 0.1235, "0.124", "0,124", "0,124"),
         ("fixed", 0.99999, "0.999", "0,999", "0,999"),
         ("fixed", -0.99999, "-0.999", "-0,999", "-0,999"),
         ("fixed", 1.0, "1.000", "1,000", "1,000"),
@@ -43,3 +49,13 @@ def test_numbers_in_each_language(style, value, english, german, turkish):
 )
 def test_estimates_as_phrases(code, estimate, expected):
     assert Phrases(LANGUAGES[code]).estimate(estimate, 0.95) == expected
+
+
+@given(st.integers(-(10**13), 10**13), st.sampled_from(list(LANGUAGES.values())))
+def test_formats_agree_with_babel(units, language):
+    formats, locale = language.formats, language.locale
+    assert formats.count(units) == format_decimal(units, locale=locale)
+    assert formats.fixed(units / 1000) == format_decimal(Decimal(units) / 1000, "#,##0.000", locale)
+    assert formats.amount(units / 1000) == format_decimal(Decimal(units) / 1000, locale=locale)
+    rate, pattern = Decimal(units % 2001 - 1000) / 1000, locale.percent_formats[None].pattern
+    assert formats.percent(float(rate)) == format_percent(rate, pattern.replace("0", "0.0"), locale)

@@ -1,6 +1,5 @@
 import gzip
 import io
-import zipfile
 from datetime import date
 from pathlib import Path
 
@@ -9,7 +8,14 @@ import xlsxwriter
 
 from app import limits
 from app.problems import Refusal
-from tests.support import columns_read, compute, problem, workbook
+from tests.support import (
+    columns_read,
+    compute,
+    far_flung_workbook,
+    problem,
+    swelling_workbook,
+    workbook,
+)
 
 READ = ([1, 1, 0, 0], [0.8, 0.25, 0.5, 0.125])
 ROWS = [["outcome", "marker"], [1, 0.8], [1, 0.25], [0, 0.5], [0, 0.125]]
@@ -235,26 +241,6 @@ def test_several_sheets_are_offered_and_mere_notes_are_not():
     assert problem(table=book).choices == ("first", "second")
     assert columns_read(table=book, sheet="second") == READ
     assert columns_read(table=workbook(notes=[["Read me"]], empty=[], data=ROWS)) == READ
-
-
-def far_flung_workbook():
-    file = io.BytesIO()
-    with xlsxwriter.Workbook(file) as book:
-        sheet = book.add_worksheet()
-        sheet.write("A1", 1)
-        sheet.write("XFD1048576", 1)
-    return file.getvalue()
-
-
-def swelling_workbook():
-    file = io.BytesIO(workbook(data=ROWS))
-    with (
-        zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
-        archive.open("xl/padding.xml", "w") as member,
-    ):
-        for _ in range(limits.WORKBOOK_UNPACKED_BYTES // limits.MEGABYTE):
-            member.write(bytes(limits.MEGABYTE))
-    return file.getvalue()
 
 
 @pytest.mark.parametrize(
