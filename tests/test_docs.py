@@ -48,7 +48,11 @@ def test_every_error_code():
 
 
 @pytest.mark.parametrize(
-    "name", ["ROWS", "COLUMNS", "GROUPED_CASES", "WORKBOOK_CELLS", "REPLICATES_TIMES_ROWS"]
+    "name",
+    [
+        *("ROWS", "COLUMNS", "GROUPED_CASES", "WORKBOOK_CELLS", "REPLICATES_TIMES_ROWS"),
+        *("CURVES", "CLASSES", "MODELS", "GRID_THRESHOLDS", "TYPED_COUNT", "EXACT_TEST_COUNT"),
+    ],
 )
 def test_limits(name):
     assert re.search(rf" {getattr(limits, name):,} ", manual("input"))

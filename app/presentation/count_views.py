@@ -57,7 +57,7 @@ def ratios_chart(ratios: Mapping[str, Estimate], confidence: float, language: La
 def mcc_scale(mcc: Estimate, language: Language) -> Chart:
     _, formats = language.gettext, language.formats
     ticks = [(value, formats.tick(value)) for value in (-1, -0.5, 0, 0.5, 1)]
-    axis = Axis(_("MCC: −1 always wrong, 0 chance, 1 always right"), -1, 1, ticks)
+    axis = Axis(_("MCC: −1 all wrong, 0 chance, 1 all right"), -1, 1, ticks)
     from_chance = (
         mcc if mcc.value is None else Estimate(mcc.value, min(mcc.value, 0), max(mcc.value, 0))
     )

@@ -77,7 +77,7 @@ class Formats:
         )
 
     def _as_percent(self, digits: str) -> str:
-        return self._before_percent + digits + self._after_percent
+        return f"{self._before_percent}{digits}{self._after_percent}"
 
     def _sign(self, value: float, units: int) -> str:
         return "-" if value < 0 and units else ""

@@ -292,7 +292,7 @@ class Phrases:
 
     def threshold(self, threshold: float | None, direction: Direction) -> str:
         if threshold is None:
-            return self._language.gettext("none positive")
+            return self._language.gettext("“all negative”")
         return f"{'≥' if direction == 'higher' else '≤'}\u00a0{self._formats.exact(threshold)}"
 
     def _number(self, value: float, style: str) -> str:

@@ -38,7 +38,7 @@ PROBLEMS = {
     "empty.all_missing": N_("No complete row is left once the missing values are left out."),
     "empty.table": N_("There are no rows of data. Check that they were copied or saved too."),
     "length_mismatch": N_(
-        "The lists differ in length: the first has %(first)s values and this one %(second)s. "
+        "The lists differ in length: %(first)s in the first, %(second)s in this one. "
         "Each case needs one value in both; write NA for a missing one."
     ),
     "cut_short": N_(

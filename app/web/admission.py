@@ -3,6 +3,7 @@
 A heavy request takes one of a few places, uploads its body, and then waits for the one turn.
 """
 
+import gc
 from collections.abc import Mapping
 from contextlib import ExitStack
 from threading import BoundedSemaphore
@@ -27,7 +28,7 @@ def install(app: Flask) -> None:
         "turn": BoundedSemaphore(1),
     }
     app.before_request(_admit_large_body)
-    app.teardown_request(lambda _: g.pop("admitted", ExitStack()).close())
+    app.teardown_request(_leave)
 
 
 def wait_if_heavy(calculator: AnyCalculator, values: Mapping[str, object]) -> None:
@@ -46,6 +47,13 @@ def _admit_large_body() -> None:
     is_of_unknown_length = request.content_length is None and "Transfer-Encoding" in request.headers
     if is_of_unknown_length or (request.content_length or 0) > LIGHT_BYTES:
         _acquire("place", timeout=0)
+
+
+def _leave(_: BaseException | None) -> None:
+    if "turn" in g:
+        # Template macros and tracebacks form cycles, which would hold the data for many requests.
+        gc.collect()
+    g.pop("admitted", ExitStack()).close()
 
 
 def _is_bulky(value: object) -> bool:

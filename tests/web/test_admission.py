@@ -1,5 +1,6 @@
 """Heavy requests queue or are turned away; light ones never wait for them."""
 
+import gc
 import http.client
 import os
 import signal
@@ -12,6 +13,7 @@ import pytest
 
 from app import limits
 from app.calculators import scored
+from app.reading.column import Column
 from tests.support import EXAMPLE, running_site, wait_until_up, workers_of
 
 URL = "/api/v1/roc-auc"
@@ -90,3 +92,22 @@ def test_a_killed_worker_is_replaced(server):
     os.kill(worker, signal.SIGKILL)
     wait_until_up(address, process.log)
     assert workers_of(process.pid) != [worker]
+
+
+@pytest.mark.parametrize("path", ["/en/calibration/", "/en/threshold/", "/api/v1/calibration"])
+@pytest.mark.parametrize("last_score", ["0.5", "oops"])
+def test_the_data_of_a_heavy_request_is_freed_as_it_ends(client, path, last_score):
+    def columns_alive():
+        return sum(type(each) is Column for each in gc.get_objects())
+
+    data = {"labels": "1 0 " * 40_000 + "1", "scores": "0.6 0.4 " * 40_000 + last_score}
+    client.get(path)  # the worked example is kept from here on
+    gc.collect()
+    gc.disable()
+    try:
+        before = columns_alive()
+        reply = client.post(path, data=data, content_type="multipart/form-data")
+        assert reply.status_code == (200 if last_score == "0.5" else 422)
+        assert columns_alive() == before
+    finally:
+        gc.enable()
