@@ -3,14 +3,12 @@
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import cache, partial
-from types import CodeType
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 from babel.dates import format_date
 from babel.lists import format_list
-from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
-from jinja2.bccache import Bucket
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from app import limits
@@ -28,26 +26,12 @@ from app.web.assets import asset_url
 T = TypeVar("T")
 
 
-class _SharedCode(BytecodeCache):
-    """Compiles each template once for all languages."""
-
-    def __init__(self) -> None:
-        self._code: dict[str, CodeType | None] = {}
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.code = self._code.get(bucket.key)
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        self._code[bucket.key] = bucket.code
-
-
-_COMPILED = _SharedCode()
-
-
 def compile_templates() -> None:
-    for environment in map(_environment, LANGUAGES.values()):
+    for code, language in LANGUAGES.items():
+        environment = _environment(language)
         for name in environment.list_templates():
-            environment.get_template(name)
+            if not name.startswith("articles/") or name.startswith(f"articles/{code}/"):
+                environment.get_template(name)
 
 
 def render(template: str, language: Language, /, **context: Any) -> Markup:
@@ -60,11 +44,11 @@ def render_svg(chart: Chart, language: Language) -> Markup:
 
 @cache
 def _environment(language: Language) -> Environment:
+    """Languages cannot share compiled templates: Jinja formats constants as it compiles."""
     environment = Environment(
         loader=FileSystemLoader(TEMPLATES),
         autoescape=True,
         auto_reload=False,
-        bytecode_cache=_COMPILED,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -1,11 +1,13 @@
 import gzip
 import io
 import logging
+import re
 
 import pytest
 
 from app import limits
-from tests.support import EXAMPLE, form_fields, made_up_csv, soup, text_of
+from app.calculators import BY_ID
+from tests.support import EXAMPLE, LANGUAGE_CODES, form_fields, made_up_csv, soup, text_of
 
 PAGE = "/en/roc-auc/"
 
@@ -155,3 +157,15 @@ def test_a_failure_is_logged_without_the_input(client, monkeypatch, caplog):
     assert (reply.status_code, text_of(soup(reply).h1)) == (500, "İşlem tamamlanamadı")
     assert "RuntimeError in pages.calculator" in caplog.text
     assert "telltale" not in caplog.text
+
+
+@pytest.mark.parametrize("name", BY_ID)
+def test_fixed_numbers_in_a_page_take_its_decimal_mark(client, name):
+    marks = {}
+    for code in LANGUAGE_CODES:
+        page = soup(client.get(f"/{code}/{name}/"))
+        text = " ".join(
+            [text_of(page), *(each["placeholder"] for each in page.select("[placeholder]"))]
+        )
+        marks[code] = set(re.findall(r"(?<![\d.,;])0([.,])\d", text))
+    assert marks == {"en": {"."}, "de": {","}, "tr": {","}}
