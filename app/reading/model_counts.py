@@ -14,6 +14,7 @@ from app.reading.numbers import as_counts
 from app.reading.picking import Likeness, pick
 from app.reading.rows import Source
 from app.reading.tables import Table
+from app.reading.totals import without_total_row
 
 # Folded, without spaces or hyphens, and cut to their stem.
 HEADINGS = {
@@ -46,7 +47,7 @@ def pick_model_columns(table: Table, given: Picked) -> Picked:
 
 
 def read_models(source: Source, decimal: Mark | None) -> list[ModelCounts]:
-    name_column, *count_columns = source.columns
+    name_column, *count_columns = without_total_row(source).columns
     counts = np.array([as_counts(source.numbers(column, decimal)) for column in count_columns])
     is_named = name_column.as_text().str.strip_chars().fill_null("").ne("").to_numpy()
     filled = np.flatnonzero(is_named | ~np.isnan(counts).all(axis=0))
