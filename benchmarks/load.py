@@ -109,14 +109,20 @@ def awkward_requests() -> Iterator[tuple[str, str, Body]]:
     for name, table in tables.items():
         named = {"label_column": "y", "score_column": "p"} if table.startswith(b"y,p") else {}
         yield name, API, multipart({"table": table, **named})
-    yield "One endless token in a list", API, multipart(two | {"labels": "x" * full})
+    lists = {
+        "One endless token in a list": "x" * full,
+        "Sixty tokens of a megabyte": ("x" * 999_999 + " ") * 60,
+        "Too long a list of quoted words": "[" + "'a'," * (full // 4) + "]",
+        "… without commas": "['a' " + "1 " * (full // 2) + "]",
+        "… just short of the quick check": "[" + "'a'," * (3 * limits.ROWS) + "]",
+        "… of gaps": "['a'" + "," * full + "]",
+        "Too long a list from R": "c(" + "1L," * (full // 3) + "0L)",
+        "Too long a print from pandas": "0 1\n" * (full // 4) + "dtype: int64",
+    }
+    for name, labels in lists.items():
+        yield name, API, multipart(two | {"labels": labels})
     yield "One endless token in a field", API, multipart(two | {"threshold": "1" * full})
     yield "Too long a list", API, multipart(two | {"scores": "1 " * (full // 2)})
-    yield (
-        "Too long a list of quoted words",
-        API,
-        multipart(two | {"labels": "[" + "'a'," * (full // 4) + "]"}),
-    )
     yield (
         "Too long a JSON array",
         API,

@@ -82,7 +82,7 @@ def _read(source: ListField, separates: Separates) -> Listed:
     if printed.is_matrix(text):
         raise Refusal(Problem("wrong_type", variant="matrix", field=field))
     if printed.is_printed(text):
-        text = printed.bare_values(text)
+        text = printed.bare_values(text, field)
     # A spreadsheet ends the last copied cell with a line break; any more are empty cells.
     lines = one_value_a_line(text.removesuffix(b"\n"), separates)
     filled = lines.rstrip(b"\n")

@@ -2,7 +2,11 @@
 
 import re
 
+import numpy as np
 import polars as pl
+
+from app import limits
+from app.problems import past_limit
 
 # An optional assignment, an optional function such as `c` or `np.array`, then a bracket.
 OPENING = re.compile(rb"\s*+(?:[\w.]{1,60}+ *+(?:<-|=)\s*+)?(?:[A-Za-z.]{1,20}+(?=\())?[\[({]")
@@ -22,6 +26,9 @@ SCALAR_SUFFIXES = r"(True|False)_|([0-9])L\b"
 QUOTED_OR_BARE_VALUE = r""""[^"]*"|'[^']*'|[^\s,;()\[\]]+"""
 BRACKETS_TO_SPACES = bytes.maketrans(b"[]()\n\t", b" " * 6)
 TAIL = 300
+WORD_BYTES = bytes(byte not in b" \t\n,;()[]" for byte in range(256))
+# As in np.float64(0.5), or a row number before a label of two words.
+MOST_PIECES_IN_A_ROW = 3
 
 
 def is_printed(text: bytes) -> bool:
@@ -42,8 +49,10 @@ def is_matrix(text: bytes) -> bool:
     return bool(OPENING.match(text) and MATRIX.search(text[: 4 * TAIL]))
 
 
-def bare_values(text: bytes) -> bytes:
+def bare_values(text: bytes, field: str) -> bytes:
     """The values of a printed list on one line, or on one line each where the print has that."""
+    if _count_pieces(text) > MOST_PIECES_IN_A_ROW * limits.ROWS + TAIL:
+        raise past_limit("rows", limits.ROWS, field)
     head, tail = text[:-TAIL], text[-TAIL:]
     if PANDAS_FOOTER.search(tail):
         return _without(r"(?m)^\S+ +", head + PANDAS_FOOTER.sub(b"", tail)).strip()
@@ -61,6 +70,12 @@ def bare_values(text: bytes) -> bytes:
         values = with_gaps.str.extract_all(QUOTED_OR_BARE_VALUE)
         return str(values.list.join("\n").item()).encode()
     return text.translate(BRACKETS_TO_SPACES)
+
+
+def _count_pieces(text: bytes) -> int:
+    """Words and gaps, counted before 30 million of them would take seconds and gigabytes."""
+    in_word = np.frombuffer(text.translate(WORD_BYTES), dtype=np.bool_)
+    return max(int(np.count_nonzero(in_word[1:] > in_word[:-1])), text.count(b","))
 
 
 def _is_named(text: bytes) -> bool:

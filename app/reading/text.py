@@ -8,7 +8,10 @@ from bs4 import UnicodeDammit
 from numpy.typing import NDArray
 
 from app import limits
-from app.problems import Problem, Refusal
+from app.problems import Details, Problem, Refusal
+
+# The last is part of a no-break space.
+SEPARATOR_BYTES = b"\n\r\t ,;|\xa0"
 
 
 def plain_text(data: str | bytes, field: str) -> bytes:
@@ -18,6 +21,7 @@ def plain_text(data: str | bytes, field: str) -> bytes:
     text = data.encode().removeprefix(codecs.BOM_UTF8)
     if b"\0" in text[:1024]:
         raise Refusal(Problem("unreadable_file", field=field))
+    _refuse_endless_token(text, field)
     if b"\r" in text and _has_lone_carriage_return(text):
         text = replace_before(text, b"\r", b"\n").replace(b"\r", b"\n")
     if text.startswith(b"```"):  # a block of code, copied with its fences
@@ -85,6 +89,15 @@ def scan_cells(
         extra_columns="ignore",
         raise_if_empty=False,
     ).head(limits.ROWS + 1)
+
+
+def _refuse_endless_token(text: bytes, field: str) -> None:
+    """Every later step would copy it."""
+    size = limits.UNBROKEN_CHARACTERS
+    for start in range(0, len(text) - size, size):
+        if all(text.find(byte, start, start + size + 1) < 0 for byte in SEPARATOR_BYTES):
+            details: Details = {"value": readable(text[start : start + 200]), "limit": size}
+            raise Refusal(Problem("too_large", details, variant="label", field=field))
 
 
 def _has_lone_carriage_return(text: bytes) -> bool:

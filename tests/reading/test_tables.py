@@ -255,6 +255,8 @@ def test_several_sheets_are_offered_and_mere_notes_are_not():
         (lambda: {"table": far_flung_workbook()}, "cells"),
         (lambda: {"table": swelling_workbook()}, "unpacked"),
         (lambda: {"labels": ["a" * 201, "b"], "scores": "1 2"}, "label"),
+        (lambda: {"table": "y,p\n1,2\n0," + "x" * 2 * limits.UNBROKEN_CHARACTERS}, "label"),
+        (lambda: {"labels": "['a'" + "," * 4 * limits.ROWS + "]", "scores": "1"}, "rows"),
     ],
 )
 def test_limits(make_inputs, variant):
