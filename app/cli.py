@@ -121,6 +121,8 @@ def tune_child_processes() -> None:
         "MALLOC_ARENA_MAX": "1",
         "MALLOC_MMAP_MAX_": "0",
         "MALLOC_TRIM_THRESHOLD_": str(256 * limits.MEGABYTE),
+        # Likewise for Polars' jemalloc, which would give it back within half a second.
+        "_RJEM_MALLOC_CONF": "dirty_decay_ms:5000",
     }
     if platform.machine().lower() in ("x86_64", "amd64"):
         # The AVX-512 sort gains little at best, and is five times slower on AMD Zen 4.

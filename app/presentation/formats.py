@@ -89,6 +89,5 @@ def _rounded(value: float, places: int) -> int:
     size = abs(value)
     whole = int(size)
     units = whole * one + int((size - whole) * one + JUST_OVER_HALF)
-    return (
-        units - 1 if units == one and size < 1 else units
-    )  # short of perfect never shows as perfect
+    # Short of perfect never shows as perfect.
+    return units - 1 if units == one and size < 1 else units

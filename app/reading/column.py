@@ -1,5 +1,6 @@
 """One column as it arrived, before its cells mean anything."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import polars as pl
@@ -14,6 +15,7 @@ class Column:
     """`cells` are text, or floats where they arrived as numbers, which are never in doubt.
 
     Where a workbook or a JSON array mixes both, `cells` has the text and `numbers` the rest.
+    Where text with decimal points was read straight to floats, `read_text` gets it back.
     """
 
     field: str
@@ -21,6 +23,7 @@ class Column:
     numbers: pl.Series | None = None
     name: str | None = None
     first_row: int | None = 1
+    read_text: Callable[[], pl.Series] | None = None
 
     def __post_init__(self) -> None:
         if len(self.cells) > limits.ROWS:
@@ -30,6 +33,8 @@ class Column:
         return len(self.cells)
 
     def as_text(self) -> pl.Series:
+        if self.read_text:
+            return self.read_text()
         text = self.cells.cast(pl.String)
         return text if self.numbers is None else text.fill_null(self.numbers.cast(pl.String))
 

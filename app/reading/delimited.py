@@ -5,7 +5,9 @@ import io
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache, partial
 from itertools import islice
 
 import polars as pl
@@ -16,6 +18,7 @@ from app.reading.cells import is_number
 from app.reading.column import Column
 from app.reading.grid import find_empty
 from app.reading.layout import HEAD_ROWS, Layout, Rows
+from app.reading.numbers import mark_shown
 from app.reading.text import readable, scan_cells, squeeze_spaces
 
 # Under the csv module's limit for one cell, and enough for a dozen rows of 1,000 columns.
@@ -27,6 +30,8 @@ FRAME_FOOTER = re.compile(rb"\n\[\d+ rows x \d+ columns\]\s*$")
 WIDE_GAP = "  "
 
 _is_enclosed = re.compile(r'"(?:[^"]|"")*+"').fullmatch
+_is_plain = re.compile(r"[0-9.e\n+-]*").fullmatch
+_has_fraction = re.compile(r"\.0*[1-9]").search
 _looks_uncut = re.compile(r'[\t;,"]| [+-]?[0-9.]+$|^[0-9.]+ ').search
 
 
@@ -47,22 +52,47 @@ class TextGrid:
         return self.separator != "," or b'\n"' in self.text[:HEAD_BYTES]
 
     def columns(self, positions: Sequence[int], layout: Layout) -> list[Column]:
-        last = layout.width - 1
-        wanted = dict.fromkeys([*positions, last, last + 1])
+        """Plain decimals skip the stage of text, which saves a third of the time."""
+        if floats := {p for p in positions if self._starts_with_decimals(p, layout)}:
+            with suppress(pl.exceptions.ComputeError):  # a later cell is less plain
+                return self._load(positions, layout, floats)
         try:
-            frame = self._scan(layout).select(map(str, wanted)).collect()
+            return self._load(positions, layout)
         except pl.exceptions.ComputeError:
             raise Refusal(Problem("unreadable_file", variant="quotes", field=self.field)) from None
-        self._refuse_ragged_rows(frame, layout, last_is_used=last in positions)
-        return [Column(self.field, frame[str(position)]) for position in positions]
 
     def find_empty_rows(self, layout: Layout) -> pl.Series:
         return find_empty(self._scan(layout))
 
-    def _scan(self, layout: Layout) -> pl.LazyFrame:
-        skipped = self.lines_before[layout.start]
+    def _starts_with_decimals(self, position: int, layout: Layout) -> bool:
+        """Whether the first cells prove a decimal point, and are not labels such as 1.0."""
+        cells = "\n".join(row[position] for row in self.head[layout.start :] if position < len(row))
+        return (
+            bool(_is_plain(cells) and _has_fraction(cells)) and mark_shown(cells.split()) == "point"
+        )
+
+    def _load(
+        self, positions: Sequence[int], layout: Layout, floats: Collection[int] = ()
+    ) -> list[Column]:
+        last = layout.width - 1
+        wanted = dict.fromkeys([*positions, last, last + 1])
+        frame = self._scan(layout, floats).select(map(str, wanted)).collect()
+        self._refuse_ragged_rows(frame, layout, last_is_used=last in positions)
+
+        def read_text(position: int) -> pl.Series:
+            return self._scan(layout).select(str(position)).collect().to_series()
+
+        readers = {position: cache(partial(read_text, position)) for position in floats}
+        return [Column(self.field, frame[str(p)], read_text=readers.get(p)) for p in positions]
+
+    def _scan(self, layout: Layout, floats: Collection[int] = ()) -> pl.LazyFrame:
         return scan_cells(
-            self.text, self.separator, layout.width + 1, skip_lines=skipped, quoted=self.is_quoted
+            self.text,
+            self.separator,
+            layout.width + 1,
+            floats=floats,
+            skip_lines=self.lines_before[layout.start],
+            quoted=self.is_quoted,
         )
 
     def _refuse_ragged_rows(self, frame: pl.DataFrame, layout: Layout, last_is_used: bool) -> None:

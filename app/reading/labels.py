@@ -54,8 +54,8 @@ class Classes:
         return int(np.argmax(self.codes == code))
 
     def as_series(self) -> pl.Series:
-        """Each row's class by name. MISSING is negative, and so becomes null."""
-        return pl.Series(self.codes).cast(pl.UInt8, strict=False).cat.to(pl.Enum(self.names))
+        """Each row's class by name. MISSING wraps round to no class, and so becomes null."""
+        return pl.Series(self.codes.astype(np.uint8)).cat.to(pl.Enum(self.names), strict=False)
 
     def sorted(self, is_kept: NDArray[np.bool_] | None = None) -> "Classes":
         """Numbers by size, then words by their letters. Classes not kept become gaps."""
@@ -90,7 +90,7 @@ def read_classes(*columns: Column) -> list[Classes]:
 
 def _rows_by_spelling(column: Column) -> dict[str, pl.Series]:
     """In order of appearance. The first cells usually show all, which saves hashing the rest."""
-    cells = column.cells if column.numbers is None else column.as_text()
+    cells = column.as_text() if column.numbers is not None or column.read_text else column.cells
     rows = {each: cells.eq_missing(each) for each in dict.fromkeys(cells[:FIRST_CELLS].to_list())}
     if sum(int(each.sum()) for each in rows.values()) < len(cells):
         spellings = cells.unique(maintain_order=True)

@@ -70,8 +70,10 @@ def read_numbers(
     column: Column, decimal: Mark | None = None, hint: Callable[[], Mark | None] = lambda: None
 ) -> Numbers:
     """`decimal` overrides the data. `hint` asks a table's other columns, to settle a doubt."""
+    if column.read_text and decimal == "comma":
+        column = replace(column, cells=column.read_text(), read_text=None)
     if column.cells.dtype != pl.String:
-        return Numbers(column, _finite(column, column.cells))
+        return Numbers(column, _finite(column, column.cells), "point" if column.read_text else None)
     shown, assumed = (None, None) if decimal else _find_mark(column.cells)
     mark = decimal or shown or (assumed and hint())
     if mark or not assumed:

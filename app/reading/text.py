@@ -1,6 +1,7 @@
 """Whole texts, kept as UTF-8 bytes on their way from the visitor to Polars."""
 
 import codecs
+from collections.abc import Collection
 
 import numpy as np
 import polars as pl
@@ -73,9 +74,15 @@ def squeeze_spaces(text: bytes, *, runs_to_tabs: bool = False) -> bytes:
 
 
 def scan_cells(
-    text: bytes, separator: str, width: int, *, skip_lines: int = 0, quoted: bool = False
+    text: bytes,
+    separator: str,
+    width: int,
+    *,
+    floats: Collection[int] = (),
+    skip_lines: int = 0,
+    quoted: bool = False,
 ) -> pl.LazyFrame:
-    """`width` columns of text named "0", "1", …, cut off one row past the limit."""
+    """`width` columns, of text or `floats`, named "0", "1", …, cut off one row past the limit."""
     return pl.scan_csv(
         # Polars would take text such as "x^2" for a zlib stream; it skips a byte-order mark.
         codecs.BOM_UTF8 + text if text.startswith(b"x") else text,
@@ -83,7 +90,7 @@ def scan_cells(
         separator=separator,
         quote_char='"' if quoted else None,
         skip_lines=skip_lines,
-        schema={str(index): pl.String for index in range(width)},
+        schema={str(index): pl.Float64 if index in floats else pl.String for index in range(width)},
         truncate_ragged_lines=True,
         missing_columns="insert",
         extra_columns="ignore",

@@ -32,5 +32,8 @@ def without_total_row(source: Source) -> Source:
 
 
 def _emptied(column: Column, index: int) -> Column:
+    cells = column.read_text() if column.read_text else column.cells
     numbers = None if column.numbers is None else column.numbers.clone().scatter(index, None)
-    return replace(column, cells=column.cells.clone().scatter(index, None), numbers=numbers)
+    return replace(
+        column, cells=cells.clone().scatter(index, None), numbers=numbers, read_text=None
+    )

@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass, replace
 
-import numpy as np
 from scipy import optimize
 
 from app.stats.estimate import Estimate, Method, normal_quantile
@@ -106,9 +105,8 @@ def _placement_variance(steps: Integers, others_flagged: Integers, mean: float) 
     A case's placement is the share of the other class that is flagged before it, ties half.
     """
     size, others = int(steps.sum()), int(others_flagged[-1])
-    deviations = np.add(others_flagged[:-1], others_flagged[1:], dtype=np.float64)
-    deviations -= 2 * others * mean
-    squares = float(np.einsum("i,i,i", steps, deviations, deviations))
+    deviations = others_flagged[:-1] + others_flagged[1:] - 2 * others * mean
+    squares = float((deviations * steps) @ deviations)
     return squares / (2 * others) ** 2 / (size - 1) / size
 
 

@@ -195,9 +195,8 @@ def outline(sweep: Sweep, pieces: int) -> Integers:
     """
     if len(sweep) <= pieces:
         return np.arange(len(sweep))
-    travelled = sweep.tp * sweep.negatives + sweep.fp * sweep.positives
-    cuts = np.linspace(0, travelled[-1], pieces, endpoint=False).astype(np.int64)
-    after = np.searchsorted(travelled, cuts, side="right")
+    cuts = np.linspace(0, sweep.travelled[-1], pieces, endpoint=False).astype(np.int64)
+    after = np.searchsorted(sweep.travelled, cuts, side="right")
     return np.unique(np.concatenate([after - 1, after, [len(sweep) - 1]]))
 
 

@@ -49,6 +49,11 @@ class Sweep:
         """How many negatives have each distinct score."""
         return np.diff(self.fp)
 
+    @cached_property
+    def travelled(self) -> Integers:
+        """The way along the ROC chart's two axes to each point, times P · N."""
+        return self.tp * self.negatives + self.fp * self.positives
+
     @property
     def total(self) -> int:
         return self.positives + self.negatives

@@ -74,9 +74,8 @@ def fisher_exact(m: Matrix) -> float:
         return 1.0
     mode = (m.positives + 1) * (m.flagged + 1) // (m.total + 2)
     deviation = math.sqrt(m.margin_product / (m.total**2 * (m.total - 1)))
-    reach = (
-        int(FISHER_REACH * deviation) + 1_000
-    )  # the constant covers the long tail of rare events
+    # The constant covers the long tail of rare events.
+    reach = int(FISHER_REACH * deviation) + 1_000
     first = max(mode - reach, m.flagged - m.negatives, 0)
     last = min(mode + reach, m.positives, m.flagged)
     if not first <= m.tp <= last:

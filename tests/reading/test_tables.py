@@ -268,3 +268,28 @@ def test_limits(make_inputs, variant):
 def test_the_largest_table_is_read():
     table = "y,p\n" + "1,2\n0,3\n1,4\n0,1\n" * (limits.ROWS // 4)
     assert compute(table=table).cases.total == limits.ROWS
+
+
+PLAIN_START = "y;p\n" + "1;0.75\n0;0.25\n1;0.4\n0;0.6\n" * 50
+
+
+@pytest.mark.parametrize(
+    ("late_cell", "score"), [("1.200", 1.2), (" 0.5 ", 0.5), ("50%", 0.5), ("−2", -2), ("1e2", 100)]
+)
+def test_any_form_of_number_may_follow_plain_decimals(late_cell, score):
+    assert compute(table=f"{PLAIN_START}1;{late_cell}").data.scores[-1] == score
+
+
+@pytest.mark.parametrize("late_cell", ["0,5", "0.5x", "1e999", "0x10", "0.5.1", "1_0"])
+def test_a_bad_cell_after_plain_decimals_is_named_as_it_was_typed(late_cell):
+    refused = problem(table=f"{PLAIN_START}1;{late_cell}")
+    assert (refused.code, refused.row, refused.details["value"]) == ("not_a_number", 202, late_cell)
+
+
+@pytest.mark.parametrize("gap", ["", "NA", "nan", "#N/A"])
+def test_a_gap_after_plain_decimals_is_left_out(gap):
+    assert compute(table=f"{PLAIN_START}1;{gap}").cases.dropped == 1
+
+
+def test_plain_decimals_still_yield_to_a_chosen_decimal_mark():
+    assert problem(table=PLAIN_START, decimal="comma").code == "not_a_number"
