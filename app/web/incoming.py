@@ -2,16 +2,20 @@
 
 import codecs
 import io
+import re
+from itertools import islice
 from typing import IO, Any
 
 from flask import Flask, Request, request
 from pydantic_core import from_json
 
 from app import limits
-from app.problems import Problem, Refusal
+from app.problems import Problem, Refusal, past_limit
 from app.web import admission
 
 DISCARDED_BYTES = 4 * limits.REQUEST_BYTES
+ARRAY_FIELD = re.compile(rb'":\s*+\[')
+MOST_ARRAYS = 4
 URLENCODED = "application/x-www-form-urlencoded"
 
 
@@ -33,9 +37,7 @@ def json_object() -> dict[str, Any]:
     text = request.get_data(cache=False).removeprefix(codecs.BOM_UTF8)
     if len(text) > admission.LIGHT_BYTES:
         admission.wait_for_turn()
-        # Each of these would become an object of 50 bytes or more before any field is checked.
-        if sum(map(text.count, (b"[", b"{", b'":'))) > limits.ROWS:
-            raise Refusal(Problem("bad_request"))
+        _refuse_too_many_values(text)
     try:
         body = from_json(text)
     except ValueError:
@@ -56,6 +58,16 @@ def discard_body() -> None:
     stream, left = request.environ["wsgi.input"], min(request.content_length or 0, DISCARDED_BYTES)
     while left > 0 and (chunk := stream.read(min(left, limits.MEGABYTE))):
         left -= len(chunk)
+
+
+def _refuse_too_many_values(json: bytes) -> None:
+    """The parser would make an object of each before any field is checked."""
+    if sum(map(json.count, (b"[", b"{", b'":'))) > limits.ROWS:
+        raise Refusal(Problem("bad_request"))
+    for array in islice(ARRAY_FIELD.finditer(json), MOST_ARRAYS):
+        # Twice the rows, as each value may hold a decimal comma.
+        if json.count(b",", array.end(), json.find(b"]", array.end())) > 2 * limits.ROWS:
+            raise past_limit("rows", limits.ROWS, None)
 
 
 def _limit_urlencoded_bodies() -> None:

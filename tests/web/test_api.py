@@ -132,3 +132,9 @@ def test_openapi_document_is_valid(client):
     document = client.get("/api/v1/openapi.json").json
     validate_document(document)
     assert "sweep" not in document["components"]["schemas"]["RocResult"]["properties"]
+
+
+def test_an_endless_array_is_refused_before_it_is_parsed(client):
+    never_closed = b'{"labels": [' + b"1," * (3 * limits.ROWS)
+    reply = client.post("/api/v1/roc-auc", data=never_closed, content_type="application/json")
+    assert (reply.status_code, reply.json["errors"][0]["code"]) == (413, "too_large")
