@@ -16,7 +16,7 @@ from app.calculators import BY_ID
 from benchmarks import data, workloads
 from benchmarks.measuring import memory_mb, peak_mb, print_table
 from benchmarks.server import Body, Server, as_json, multipart, serving
-from tests.support import far_flung_workbook, swelling_workbook, workbook, workers_of
+from tests.support import far_flung_workbook, repeating_ods, swelling_workbook, workbook, workers_of
 
 MEMORY_CAP_MB = 1_500
 API = "/api/v1/roc-auc"
@@ -102,6 +102,7 @@ def awkward_requests() -> Iterator[tuple[str, str, Body]]:
         + b"".join(b"1,x%d\n" % i for i in range(limits.ROWS - 200)),
         "A workbook that unpacks past the limit": swelling_workbook(),
         "A workbook with one far cell": far_flung_workbook(),
+        "An ods file that repeats one cell": repeating_ods(90_000, 1_000),
         "A cut-off workbook": workbook(data=[[1, 2]] * 9_999)[:20_000],
         "Random bytes": random.randbytes(full),
     }

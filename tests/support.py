@@ -76,6 +76,24 @@ def far_flung_workbook():
     return file.getvalue()
 
 
+def repeating_ods(rows, columns, sheets=1):
+    """A tiny ods file in which one cell is repeated over whole sheets."""
+    sheet = (
+        f'<table:table table:name="s%d"><table:table-row table:number-rows-repeated="{rows}">'
+        f'<table:table-cell table:number-columns-repeated="{columns}" office:value-type="float" '
+        'office:value="1"/></table:table-row></table:table>'
+    )
+    added = "".join(sheet % index for index in range(sheets)).encode()
+    file, end = io.BytesIO(), b"</table:table>"
+    with (
+        zipfile.ZipFile(ROOT / "tests/reading/files/made_up.ods") as source,
+        zipfile.ZipFile(file, "w") as archive,
+    ):
+        for name in source.namelist():
+            archive.writestr(name, source.read(name).replace(end, end + added, 1))
+    return file.getvalue()
+
+
 def swelling_workbook():
     file = io.BytesIO(workbook(data=[[1, 2]]))
     with (

@@ -8,8 +8,6 @@ from app.calculators.settled import Settled, spell_options
 from app.calculators.tabular import TableInputs
 from app.stats.choosing import Costs
 
-CELLS = ("tp", "fp", "fn", "tn")
-
 
 class CostInputs(TableInputs):
     cost_tp: TypedNumber = Field(None, description="0 by default. A negative cost is a gain.")
@@ -21,13 +19,12 @@ class CostInputs(TableInputs):
         """None if no price was given."""
         prices = {
             cell: amount(typed, f"cost_{cell}", self.decimal, -limits.COST, limits.COST)
-            for cell in CELLS
+            for cell in vars(Costs())
             if (typed := getattr(self, f"cost_{cell}"))
         }
         return Costs(**prices) if prices else None
 
 
 def settle_costs(costs: Costs | None) -> Settled:
-    return (
-        spell_options(**{f"cost_{cell}": getattr(costs, cell) for cell in CELLS}) if costs else {}
-    )
+    prices = vars(costs) if costs else {}
+    return spell_options(**{f"cost_{cell}": price for cell, price in prices.items()})

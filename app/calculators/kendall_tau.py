@@ -19,7 +19,7 @@ from app.reading.lists import ListField
 from app.reading.picking import pick_numbers
 from app.reading.rows import Rows
 from app.reading.sources import open_source
-from app.reading.totals import without_total_row
+from app.reading.totals import AVERAGES, TOTALS, without_total_row
 from app.stats.estimate import Estimate
 from app.stats.kendall import Kendall, kendall
 from app.stats.sweep import Floats
@@ -47,7 +47,7 @@ def compute(inputs: KendallInputs) -> KendallResult:
     with open_source(
         lists, inputs.table, inputs.sheet, inputs.given(*ROLES), pick_numbers
     ) as source:
-        columns = without_total_row(source).columns
+        columns = without_total_row(source, TOTALS | AVERAGES).columns
         numbers = [source.numbers(column, inputs.decimal) for column in columns]
         rows = Rows(source, numbers)
         rows.ask_if_order_is_in_doubt()

@@ -1,5 +1,6 @@
 """A closing row of totals. Among labels it shows as a stray class; among numbers nothing would."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from app.reading.cells import fold
@@ -12,9 +13,11 @@ TOTALS = {
     *("summe", "gesamt", "insgesamt", "gesamtergebnis"),
     *("toplam", "genel toplam"),
 }
+# No case is called so, though a model may be.
+AVERAGES = {"mean", "average", "median", "mittelwert", "durchschnitt", "ortalama", "medyan"}
 
 
-def without_total_row(source: Source) -> Source:
+def without_total_row(source: Source, words: Collection[str] = TOTALS) -> Source:
     """With that row emptied, if the table's first column names one."""
     if source.table is None:
         return source
@@ -24,7 +27,7 @@ def without_total_row(source: Source) -> Source:
         return source
     names = source.table.load([first])[0].as_text().str.strip_chars(" :")
     filled = names.ne("").arg_true()
-    if filled.is_empty() or fold(names[filled[-1]]) not in TOTALS:
+    if filled.is_empty() or fold(names[filled[-1]]) not in words:
         return source
     if names.eq(names[filled[-1]]).sum() > 1:  # a category, as in "partial" and "total"
         return source

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
+from xml.parsers.expat import ExpatError
 
 import fastexcel
 import polars as pl
@@ -16,6 +17,7 @@ from app.problems import Problem, Refusal, past_limit
 from app.reading.column import Column
 from app.reading.grid import find_empty
 from app.reading.layout import HEAD_ROWS, Layout, Rows
+from app.reading.workbook_size import refuse_oversized
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 UNREADABLE = (
@@ -23,6 +25,7 @@ UNREADABLE = (
     zipfile.BadZipFile,
     zlib.error,
     EOFError,
+    ExpatError,
     RuntimeError,  # a password, or an unknown kind of compression
     ValueError,
 )
@@ -61,7 +64,7 @@ def read_sheets(data: bytes, field: str) -> list[SheetGrid]:
     """The visible sheets that hold at least two columns."""
     with _reading(field):
         if data.startswith(ZIP):
-            _refuse_oversized(zipfile.ZipFile(io.BytesIO(data)), field)
+            refuse_oversized(zipfile.ZipFile(io.BytesIO(data)), field)
         reader = fastexcel.read_excel(data)
         if len(reader.sheet_names) > limits.WORKBOOK_SHEETS:
             raise past_limit("sheets", limits.WORKBOOK_SHEETS, field)
@@ -118,30 +121,3 @@ def _column(field: str, text: pl.Series, numbers: pl.Series, as_boolean: pl.Seri
     numbers = numbers.set(~is_number, None)
     text = text.set(is_number, None)
     return Column(field, text, numbers) if text.count() else Column(field, numbers)
-
-
-def _refuse_oversized(archive: zipfile.ZipFile, field: str) -> None:
-    """Before the reader, which trusts the file and reserves the whole rectangle of a sheet."""
-    if sum(member.file_size for member in archive.infolist()) > limits.WORKBOOK_UNPACKED_BYTES:
-        raise past_limit("unpacked", limits.WORKBOOK_UNPACKED_BYTES // limits.MEGABYTE, field)
-    for member in archive.infolist():
-        # Reading to the end also proves the declared size, through the checksum.
-        with archive.open(member) as content:
-            rows = columns = 0
-            while chunk := content.read(4 * limits.MEGABYTE) + content.readline(200):
-                last_row, last_column = _extent(chunk)
-                rows, columns = max(rows, last_row), max(columns, last_column)
-        if rows * columns > limits.WORKBOOK_CELLS:
-            raise past_limit("cells", limits.WORKBOOK_CELLS, field)
-
-
-def _extent(xml: bytes) -> tuple[int, int]:
-    """The last row and column among the xlsx cells that hold a value."""
-    cells = pl.Series([xml.decode("latin-1")]).str.extract_all(
-        r"""c\s[^<>]*?\br=["'][A-Z]{1,3}[0-9]{1,10}["'](?:[^<>]*[^/<>])?>"""
-    )
-    parts = cells.explode().str.extract_groups(r"""r=["']([A-Z]+)([0-9]+)""").struct.unnest()
-    last_row = parts[:, 1].cast(pl.Int64).max()
-    letters = max(parts[:, 0].drop_nulls().unique(), key=lambda name: (len(name), name), default="")
-    width = sum((ord(letter) - ord("@")) * 26**place for place, letter in enumerate(letters[::-1]))
-    return (last_row if isinstance(last_row, int) else 0), width

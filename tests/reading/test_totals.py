@@ -18,7 +18,7 @@ def kendall(client, table):
 
 
 @pytest.mark.parametrize("save", [as_text, lambda rows: workbook(data=rows)])
-@pytest.mark.parametrize("word", ["Total", "SUMME:", "Genel Toplam"])
+@pytest.mark.parametrize("word", ["Total", "SUMME:", "Genel Toplam", "Mittelwert"])
 def test_a_row_of_totals_is_no_case(client, save, word):
     assert kendall(client, save([*ROWS, [word, 6, 20]])) == (3, -1)
 
