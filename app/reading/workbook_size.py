@@ -1,19 +1,21 @@
-"""How much room a zipped workbook would take once read, which its own size does not show."""
+"""How much room a workbook would take once read, which its own size does not show."""
 
+import io
 import zipfile
 from dataclasses import dataclass
 from xml.parsers import expat
 
 import polars as pl
+import xlrd
 
 from app import limits
-from app.problems import past_limit
+from app.problems import Problem, Refusal, past_limit
 
 ODS_CONTENT = "content.xml"
 ODS_CELLS = ("table:table-cell", "table:covered-table-cell")
 
 
-def refuse_oversized(archive: zipfile.ZipFile, field: str) -> None:
+def refuse_oversized_zip(archive: zipfile.ZipFile, field: str) -> None:
     """Before the reader, which trusts the file and reserves the whole rectangle of a sheet."""
     if sum(member.file_size for member in archive.infolist()) > limits.WORKBOOK_UNPACKED_BYTES:
         raise past_limit("unpacked", limits.WORKBOOK_UNPACKED_BYTES // limits.MEGABYTE, field)
@@ -31,6 +33,28 @@ def refuse_oversized(archive: zipfile.ZipFile, field: str) -> None:
         parser.StartElementHandler = _OdsExtent(field).enter
         with archive.open(ODS_CONTENT) as content:
             parser.ParseFile(content)
+
+
+def refuse_oversized_xls(data: bytes, field: str) -> None:
+    """With xlrd, which keeps no rectangle. The reader proper reserves all sheets' at once."""
+    try:
+        book = xlrd.open_workbook(
+            file_contents=data,
+            logfile=io.StringIO(),  # its warnings may quote the file
+            on_demand=True,
+            ragged_rows=True,
+            ignore_workbook_corruption=True,
+        )
+        cells = 0
+        for index, sheet in enumerate(book):
+            cells += sheet.nrows * sheet.ncols
+            book.unload_sheet(index)
+            if cells > limits.WORKBOOK_CELLS:
+                break
+    except Exception:  # xlrd lets almost any kind out of a damaged file
+        raise Refusal(Problem("unreadable_file", field=field)) from None
+    if cells > limits.WORKBOOK_CELLS:
+        raise past_limit("cells", limits.WORKBOOK_CELLS, field)
 
 
 def _extent(xml: bytes) -> tuple[int, int]:

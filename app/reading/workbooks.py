@@ -17,7 +17,7 @@ from app.problems import Problem, Refusal, past_limit
 from app.reading.column import Column
 from app.reading.grid import find_empty
 from app.reading.layout import HEAD_ROWS, Layout, Rows
-from app.reading.workbook_size import refuse_oversized
+from app.reading.workbook_size import refuse_oversized_xls, refuse_oversized_zip
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 UNREADABLE = (
@@ -64,7 +64,9 @@ def read_sheets(data: bytes, field: str) -> list[SheetGrid]:
     """The visible sheets that hold at least two columns."""
     with _reading(field):
         if data.startswith(ZIP):
-            refuse_oversized(zipfile.ZipFile(io.BytesIO(data)), field)
+            refuse_oversized_zip(zipfile.ZipFile(io.BytesIO(data)), field)
+        else:
+            refuse_oversized_xls(data, field)
         reader = fastexcel.read_excel(data)
         if len(reader.sheet_names) > limits.WORKBOOK_SHEETS:
             raise past_limit("sheets", limits.WORKBOOK_SHEETS, field)

@@ -256,6 +256,7 @@ def test_several_sheets_are_offered_and_mere_notes_are_not():
         (lambda: {"table": far_flung_workbook()}, "cells"),
         (lambda: {"table": repeating_ods(11_000, 1_000)}, "cells"),
         (lambda: {"table": repeating_ods(4_000, 1_000, sheets=3)}, "cells"),
+        (lambda: {"table": (FILES / "far_flung.xls").read_bytes()}, "cells"),
         (lambda: {"table": swelling_workbook()}, "unpacked"),
         (lambda: {"labels": ["a" * 201, "b"], "scores": "1 2"}, "label"),
         (lambda: {"table": "y,p\n1,2\n0," + "x" * 2 * limits.UNBROKEN_CHARACTERS}, "label"),
