@@ -5,7 +5,7 @@ WORKDIR /src
 # The dependencies first, so that their layer outlasts changes to the code.
 COPY pyproject.toml uv.lock ./
 RUN uv sync --frozen --no-dev --extra postgres --no-install-project
-COPY README.md ./
+COPY README.md LICENSE ./
 COPY app app
 COPY templates templates
 COPY static static

@@ -11,7 +11,7 @@ run: $(UV)
 	$(RUN) --no-dev roccalc serve
 
 test: $(UV)
-	$(RUN) pytest
+	$(RUN) pytest --numprocesses=auto
 
 check: $(UV)
 	$(UV) lock --check

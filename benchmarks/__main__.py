@@ -5,7 +5,7 @@ import platform
 import subprocess
 import sys
 
-from app.cli import tune_child_processes
+from roccalc.cli.serve import tune_child_processes
 
 PARTS = ("arrays", "reading", "site", "interfaces", "load")
 

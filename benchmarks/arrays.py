@@ -5,12 +5,12 @@ from functools import partial
 import polars as pl
 from scipy import stats
 
-from app.calculators import BY_ID
-from app.stats import roc
-from app.stats.bootstrap import bootstrap, percentile_intervals
-from app.stats.sweep import sweep_scores
 from benchmarks import data, peers, workloads
 from benchmarks.measuring import median_ms, print_races, print_table
+from roccalc.calculators import BY_ID
+from roccalc.stats import roc
+from roccalc.stats.bootstrap import bootstrap, percentile_intervals
+from roccalc.stats.sweep import sweep_scores
 
 REPLICATES = 2_000
 

@@ -5,10 +5,10 @@ from itertools import product
 import numpy as np
 from scipy.stats import norm
 
-from app.stats.auc_intervals import estimate_area
-from app.stats.sweep import sweep_scores
 from benchmarks.data import RANDOM
 from benchmarks.measuring import print_table
+from roccalc.stats.auc_intervals import estimate_area
+from roccalc.stats.sweep import sweep_scores
 
 SIZES = [(5, 5), (10, 10), (10, 100), (20, 20), (30, 30), (30, 150), (60, 60), (150, 300)]
 AREAS = [0.6, 0.7, 0.8, 0.9, 0.95, 0.98]

@@ -11,11 +11,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import polars as pl
 
-from app import limits
-from app.calculators import BY_ID
 from benchmarks import data, workloads
 from benchmarks.measuring import memory_mb, peak_mb, print_table
 from benchmarks.server import Body, Server, as_json, multipart, serving
+from roccalc import limits
+from roccalc.calculators import BY_ID
 from tests.support import far_flung_workbook, repeating_ods, swelling_workbook, workbook, workers_of
 
 MEMORY_CAP_MB = 1_500

@@ -6,9 +6,9 @@ from multiprocessing import get_context
 
 import polars as pl
 
-from app.calculators.scored import ScoredInputs
 from benchmarks import data
 from benchmarks.measuring import median_ms, memory_mb, peak_mb, print_table
+from roccalc.calculators.scored import ScoredInputs
 
 Inputs = dict[str, str | bytes]
 

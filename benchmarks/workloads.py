@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 import polars as pl
 
-from app.calculators import BY_ID
 from benchmarks import data
 from benchmarks.data import RANDOM
+from roccalc.calculators import BY_ID
 
 SHAPES = ("distinct scores", "heavy ties", "rare positives", "decimal commas", "word labels")
 score, label = pl.col("score"), pl.col("label")

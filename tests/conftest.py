@@ -3,8 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from app.settings import Settings
-from app.web import create_app
+from roccalc.settings import Settings
+from roccalc.web import create_app
 
 # Seeded and quick by default; `--hypothesis-profile=thorough` searches afresh and for longer.
 UNTIMED = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}

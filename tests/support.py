@@ -16,9 +16,9 @@ import pytest
 import xlsxwriter
 from bs4 import BeautifulSoup
 
-from app import limits
-from app.calculators import BY_ID
-from app.problems import Refusal
+from roccalc import limits
+from roccalc.calculators import BY_ID
+from roccalc.errors import Refusal
 
 ROOT = Path(__file__).parent.parent
 LANGUAGE_CODES = ["en", "de", "tr"]
@@ -144,7 +144,9 @@ def running_site(folder, workers=1, **settings):
     ]
     address, log = f"http://127.0.0.1:{port}", folder / f"server-{port}.log"
     with log.open("w") as output:
-        process = subprocess.Popen(command, env=environ | variables, stdout=output, stderr=output)
+        process = subprocess.Popen(
+            command, cwd=folder, env=environ | variables, stdout=output, stderr=output
+        )
     process.log = log
     try:
         wait_until_up(address, log)

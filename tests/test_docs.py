@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from app import limits
-from app.calculators import CALCULATORS
-from app.presentation.wording import PROBLEMS, QUESTIONS
-from app.settings import Settings
+from roccalc import limits
+from roccalc.calculators import CALCULATORS
+from roccalc.report.wording import PROBLEMS, QUESTIONS
+from roccalc.settings import Settings
 from tests.support import ROOT
 
 

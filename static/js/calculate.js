@@ -33,7 +33,7 @@ export function setField(name, value) {
   }
   const answer = Object.assign(document.createElement("input"), { type: "hidden", name, value });
   answer.dataset.answer = name;
-  byId("outcome").prepend(answer);
+  byId("submission").prepend(answer);
 }
 
 /** `quietly` leaves focus and scrolling alone, for someone who is still typing. */
@@ -45,7 +45,7 @@ export async function calculate({ quietly = false, action = null } = {}) {
   const reply = await send(form().getAttribute("action"), data);
   if (!reply) return;
   const parsed = parse(reply.body);
-  if (!parsed.getElementById("outcome")) return explain(parsed);
+  if (!parsed.getElementById("submission")) return explain(parsed);
 
   const focused = document.activeElement;
   const wasInResult = byId("result")?.contains(focused);
@@ -60,10 +60,10 @@ export async function calculate({ quietly = false, action = null } = {}) {
 }
 
 function swap(parsed, quietly) {
-  for (const fold of byId("outcome").querySelectorAll("details[open]:not(#columns)")) {
+  for (const fold of byId("submission").querySelectorAll("details[open]:not(#columns)")) {
     parsed.getElementById(fold.id)?.setAttribute("open", "");
   }
-  for (const id of ["errors", "outcome"]) byId(id).replaceWith(parsed.getElementById(id));
+  for (const id of ["errors", "submission"]) byId(id).replaceWith(parsed.getElementById(id));
   for (const message of form().querySelectorAll(".field-error")) {
     const name = message.id.replace(/-error$/, "");
     const error = byId("errors").querySelector(`[data-field="${name}"]`);

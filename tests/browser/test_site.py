@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.calculators import BY_ID
+from roccalc.calculators import BY_ID
 from tests.browser.test_files import choose_file
 from tests.support import made_up_csv
 

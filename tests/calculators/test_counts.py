@@ -10,7 +10,7 @@ from pytest import approx
 from scipy import stats
 from sklearn import metrics
 
-from app.calculators import BY_ID
+from roccalc.calculators import BY_ID
 from tests.support import compute, problem
 
 COUNTS = {"tp": 45, "fp": 5, "fn": 10, "tn": 50}

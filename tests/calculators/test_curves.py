@@ -8,7 +8,7 @@ from pytest import approx
 from scipy import optimize, special, stats
 from sklearn import calibration, isotonic, linear_model, metrics
 
-from app.stats.curve_tests import holm
+from roccalc.stats.curve_tests import holm
 from tests.stats.test_roc import cases, pair_credits
 from tests.support import compute, made_up_cases, problem
 

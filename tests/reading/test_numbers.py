@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.reading.cells import spell
-from app.reading.numbers import read_number
+from roccalc.reading.cells import serialize_number
+from roccalc.reading.numbers import read_number
 from tests.support import columns_read, compute, problem
 
 
@@ -97,6 +97,6 @@ def test_a_doubtful_threshold_that_changes_the_matrix_is_a_question(scores):
 
 @given(st.floats(allow_nan=False, allow_infinity=False) | st.integers().map(lambda n: n / 1000))
 def test_a_spelt_number_reads_back_exactly_with_either_mark(value):
-    for text in (spell(value), spell(value).replace(".", ",")):
+    for text in (serialize_number(value), serialize_number(value).replace(".", ",")):
         number = read_number(text, "threshold")
         assert (number.values[0], number.other_values) == (value, None)

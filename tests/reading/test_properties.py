@@ -7,7 +7,7 @@ from decimal import Decimal
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.problems import Refusal
+from roccalc.errors import Refusal
 from tests.support import LANGUAGE_CODES, compute, workbook
 
 MANY = settings(max_examples=max(400, settings().max_examples))

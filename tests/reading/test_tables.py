@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 import xlsxwriter
 
-from app import limits
-from app.problems import Refusal
+from roccalc import limits
+from roccalc.errors import Refusal
 from tests.support import (
     columns_read,
     compute,

@@ -36,13 +36,13 @@ def assert_kept(reply, released, ignored=frozenset()):
     """A later reply may have more keys, other words, and an interval where there was none."""
     may_be_filled = {"low", "high", "method", "reason"}
     expected = {
-        path: value
+        path: pytest.approx(value, rel=1e-9) if isinstance(value, float) else value
         for path, value in leaves(released).items()
         if not {"message", *ignored} & set(path)
         and not (value is None and path[-1] in may_be_filled)
     }
     found = leaves(reply)
-    assert {path: found.get(path, "absent") for path in expected} == pytest.approx(expected, 1e-9)
+    assert {path: found.get(path, "absent") for path in expected} == expected
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from pytest import approx
 from scipy.stats import norm
 
-from app.stats.auc_intervals import estimate_area, hanley_mcneil, newcombe
-from app.stats.estimate import Estimate
-from app.stats.sweep import sweep_scores
-from app.stats.verdict import Verdict, judge
+from roccalc.stats.auc_intervals import estimate_area, hanley_mcneil, newcombe
+from roccalc.stats.estimate import Estimate
+from roccalc.stats.sweep import sweep_scores
+from roccalc.stats.verdict import Verdict, judge
 from tests.support import compute
 
 sizes = st.integers(1, 5_000)
@@ -53,13 +53,13 @@ def area_with(positives, negatives, misranked):
     ],
 )
 def test_which_interval_leads(positives, negatives, misranked, method):
-    assert area_with(positives, negatives, misranked).leading.method == method
+    assert area_with(positives, negatives, misranked).preferred.method == method
 
 
 def test_delong_has_no_bounds_without_variance_or_with_a_single_case():
     constant = estimate_area(sweep_scores(np.arange(99) % 3 == 0, np.full(99, 0.1)), 0.95)
     assert (constant.delong.low, constant.delong.reason) == (None, "zero_variance")
-    assert constant.leading.method == "newcombe"
+    assert constant.preferred.method == "newcombe"
     assert (area_with(1, 5, 0).delong.se, area_with(1, 5, 0).delong.reason) == (None, "single_case")
 
 

@@ -3,10 +3,10 @@ import pytest
 from pytest import approx
 from sklearn import metrics
 
-from app.stats import roc
-from app.stats.auc_intervals import estimate_area
-from app.stats.bootstrap import bootstrap, resample
-from app.stats.sweep import sweep_scores
+from roccalc.stats import roc
+from roccalc.stats.auc_intervals import estimate_area
+from roccalc.stats.bootstrap import bootstrap, resample
+from roccalc.stats.sweep import sweep_scores
 from tests.support import made_up_cases
 
 

@@ -8,8 +8,8 @@ from scipy import stats
 from scipy.stats import contingency
 from sklearn import metrics
 
-from app.stats.confusion import Matrix, measure
-from app.stats.estimate import Estimate
+from roccalc.stats.confusion import Matrix, measure
+from roccalc.stats.estimate import Estimate
 
 counts = st.integers(1, 300)
 

@@ -10,10 +10,10 @@ from pytest import approx
 from scipy import stats
 from sklearn import metrics
 
-from app.stats import roc
-from app.stats.auc_intervals import estimate_area
-from app.stats.mann_whitney import mann_whitney
-from app.stats.sweep import sweep_scores
+from roccalc.stats import roc
+from roccalc.stats.auc_intervals import estimate_area
+from roccalc.stats.mann_whitney import mann_whitney
+from roccalc.stats.sweep import sweep_scores
 
 score = st.one_of(st.integers(-3, 3).map(float), st.floats(-1e6, 1e6), st.just(-0.0))
 
@@ -37,8 +37,8 @@ def summaries(sweep):
     return [
         area.value,
         area.delong.se,
-        area.leading.low,
-        area.leading.high,
+        area.preferred.low,
+        area.preferred.high,
         mann_whitney(sweep, area.pairs).p_value,
         float(roc.average_precision(sweep)),
         roc.partial_area(sweep, 0.3).raw,
@@ -134,7 +134,9 @@ def test_no_summary_changes_with(change, data):
 def test_swapping_the_labels_mirrors_the_area(data):
     labels, scores = data
     first, second = (estimate_area(sweep_scores(y, scores), 0.95) for y in (labels, ~labels))
-    assert (first.value, first.leading.low) == approx((1 - second.value, 1 - second.leading.high))
+    assert (first.value, first.preferred.low) == approx(
+        (1 - second.value, 1 - second.preferred.high)
+    )
 
 
 @given(cases(), st.sampled_from(["higher", "lower"]), st.integers(0, 99))

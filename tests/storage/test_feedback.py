@@ -4,10 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from click.testing import CliRunner
 
-from app import limits
-from app.cli import main
-from app.storage.database import Database
-from app.storage.feedback import FeedbackStore
+from roccalc import limits
+from roccalc.cli import main
+from roccalc.storage.database import Database
+from roccalc.storage.feedback import FeedbackStore
 from tests.support import EXAMPLE, soup, text_of
 
 COMMENT = {"comment_name": "Visitor <b>", "comment_text": "First line\r\n<script>\x1b[2J second"}

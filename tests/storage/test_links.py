@@ -12,10 +12,10 @@ import pytest
 import sqlalchemy as sa
 from polars.testing import assert_frame_equal
 
-from app.problems import Refusal
-from app.storage import link_format
-from app.storage.database import Database, links, usage
-from app.storage.links import LinkStore
+from roccalc.errors import Refusal
+from roccalc.storage import link_format
+from roccalc.storage.database import Database, links, usage
+from roccalc.storage.links import LinkStore
 from tests.support import DIRECT, ROOT, made_up_csv, running_site, soup, text_of
 
 INPUTS = {
@@ -94,8 +94,8 @@ def test_concurrent_writers_fill_the_quota_exactly_and_deleting_frees_it(databas
 
 WRITER = """
 import sys
-from app.storage.database import Database
-from app.storage.links import LinkStore
+from roccalc.storage.database import Database
+from roccalc.storage.links import LinkStore
 store = LinkStore(Database(sys.argv[1]), 10**9)
 for _ in range(2_000):
     print(store.create("roc-auc", {"positive": "x" * 50_000}).id, flush=True)

@@ -11,9 +11,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from app import limits
-from app.calculators import scored
-from app.reading.column import Column
+from roccalc import limits
+from roccalc.calculators import scored
+from roccalc.reading.column import Column
 from tests.support import EXAMPLE, running_site, wait_until_up, workers_of
 
 URL = "/api/v1/roc-auc"

@@ -5,8 +5,8 @@ import pytest
 from jsonschema import validate
 from openapi_spec_validator import validate as validate_document
 
-from app import limits
-from app.calculators import CALCULATORS
+from roccalc import limits
+from roccalc.calculators import CALCULATORS
 from tests.support import EXAMPLE, made_up_csv
 
 URL = "/api/v1/roc-auc"

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from app.calculators import BY_ID, CALCULATORS
+from roccalc.calculators import BY_ID, CALCULATORS
 from tests.support import made_up_cases
 
 CELLS = "tp fp fn tn"

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from app.calculators import BY_ID, CALCULATORS
+from roccalc.calculators import BY_ID, CALCULATORS
 from tests.support import LANGUAGE_CODES, form_fields, made_up_cases, soup, text_of
 
 

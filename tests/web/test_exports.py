@@ -6,8 +6,8 @@ import polars as pl
 import pytest
 from PIL import Image
 
-from app.presentation.languages import LANGUAGES
-from app.presentation.spreadsheet import stream_csv
+from roccalc.report.languages import LANGUAGES
+from roccalc.report.render.csv import stream_csv
 from tests.support import EXAMPLE, soup, text_of
 
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.storage.database import Database, links
-from app.storage.links import LinkStore
+from roccalc.storage.database import Database, links
+from roccalc.storage.links import LinkStore
 from tests.support import EXAMPLE, form_fields, made_up_csv, soup, text_of
 
 LARGE = {"table": made_up_csv(400), "label_column": "outcome", "score_column": "marker"}

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.calculators import BY_ID
-from app.calculators.fields import Kind
+from roccalc.calculators import BY_ID
+from roccalc.calculators.fields import Kind
 from tests.support import LANGUAGE_CODES, soup
 
 NUMBERS = st.sampled_from(

@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from app import limits
-from app.calculators import BY_ID
+from roccalc import limits
+from roccalc.calculators import BY_ID
 from tests.support import EXAMPLE, LANGUAGE_CODES, form_fields, made_up_csv, soup, text_of
 
 PAGE = "/en/roc-auc/"
@@ -151,7 +151,7 @@ def test_a_failure_is_logged_without_the_input(client, monkeypatch, caplog):
         raise RuntimeError(data.classes.names[0])
 
     client.application.testing = False
-    monkeypatch.setattr("app.calculators.scored.sweep_cases", fail)
+    monkeypatch.setattr("roccalc.calculators.scored.sweep_cases", fail)
     with caplog.at_level(logging.DEBUG):
         reply = client.get("/tr/roc-auc/?labels=telltale+b&scores=1+2&positive=b")
     assert (reply.status_code, text_of(soup(reply).h1)) == (500, "İşlem tamamlanamadı")

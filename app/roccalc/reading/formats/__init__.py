@@ -1,0 +1,1 @@
+"""Each kind of file or pasted table, to a grid of cells."""

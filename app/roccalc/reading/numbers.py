@@ -1,0 +1,199 @@
+"""A column of cells, to numbers. The data decides the decimal mark; the page's language never."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from roccalc.errors import Answer, Message, Problem, Refusal, ask
+from roccalc.reading import cells as cell
+from roccalc.reading.cells import Mark
+from roccalc.reading.column import Column
+
+Floats = NDArray[np.float64]
+
+SAMPLE_CELLS = 100
+PADDING = cell.SPACES + cell.QUOTES + "\t\n\u200b"
+OTHER_MARK: dict[Mark, Mark] = {"point": "comma", "comma": "point"}
+SIGN: dict[Mark, str] = {"point": ".", "comma": ","}
+
+
+@dataclass(frozen=True)
+class Numbers:
+    """The values under `mark`, NaN where missing. Without a mark in the data, `mark` is None.
+
+    Where the mark could also stand between thousands, `other_values` is that reading.
+    """
+
+    column: Column
+    values: Floats
+    mark: Mark | None = None
+    other_values: Floats | None = None
+
+    @property
+    def is_present(self) -> NDArray[np.bool_]:
+        return ~np.isnan(self.values)
+
+    def as_series(self) -> pl.Series:
+        return pl.Series(self.values, nan_to_null=True)
+
+    def under(self, mark: Mark | None) -> Floats:
+        if self.other_values is None or mark in (self.mark, None):
+            return self.values
+        return self.other_values
+
+    def question(self) -> Problem:
+        """Asks which reading is meant, by the first cell in doubt."""
+        index = int(np.nanargmax(np.abs(self.under("point") - self.under("comma")) > 0))
+        answers = tuple(
+            Answer("decimal", mark, Message("reading", {"number": float(self.under(mark)[index])}))
+            for mark in SIGN
+        )
+        details = {"value": self.column.cells[index]}
+        return self.column.locate(ask("ambiguous_number", "decimal", answers, details), index)
+
+    def question_for_field(self, field: str) -> Problem:
+        """For a single field, each answer rewrites it, which leaves the data's own mark alone."""
+        question = self.question()
+        answers = tuple(
+            replace(answer, field=field, value=cell.serialize_number(float(self.under(mark)[0])))
+            for answer, mark in zip(question.answers, SIGN, strict=True)
+        )
+        return ask(question.code, field, answers, question.details)
+
+
+def read_numbers(
+    column: Column, decimal: Mark | None = None, hint: Callable[[], Mark | None] = lambda: None
+) -> Numbers:
+    """`decimal` overrides the data. `hint` asks a table's other columns, to settle a doubt."""
+    if column.read_text and decimal == "comma":
+        column = replace(column, cells=column.read_text(), read_text=None)
+    if column.cells.dtype != pl.String:
+        return Numbers(column, _finite(column, column.cells), "point" if column.read_text else None)
+    shown, assumed = (None, None) if decimal else _find_mark(column.cells)
+    mark = decimal or shown or (assumed and hint())
+    if mark or not assumed:
+        return Numbers(column, _convert(column, mark or "point", is_forced=bool(decimal)), mark)
+    values = _convert(column, assumed)
+    return Numbers(column, values, assumed, _convert(column, OTHER_MARK[assumed]))
+
+
+def read_number(value: str | float, field: str) -> Numbers:
+    """A single field, under the same rules as a column."""
+    try:
+        cells = pl.Series([value if isinstance(value, str) else float(value)])
+    except OverflowError:
+        raise Refusal(Problem("wrong_type", field=field)) from None
+    column = Column(field, cells, first_row=None)
+    with suppress(Refusal):
+        number = read_numbers(column)
+        if not np.isnan(number.values[0]):
+            return number
+    raise column.refuse("not_a_number", 0, {"example": 0.5}, variant="single")
+
+
+def as_counts(numbers: Numbers) -> Floats:
+    """Whole numbers from zero up. A count cannot be fractional, which settles most doubts."""
+    values = numbers.values
+    if numbers.other_values is not None:
+        # A column of "3.000" and "12.000" is whole either way; a typed "3.000" means thousands.
+        if numbers.column.first_row is not None and not (values % 1 > 0).any():
+            raise Refusal(numbers.question())
+        values = np.maximum(values, numbers.other_values)
+    is_wrong = (values < 0) | (values % 1 > 0)
+    if is_wrong.any():
+        raise numbers.column.refuse("not_a_count", int(is_wrong.argmax()))
+    return values
+
+
+def mark_shown(cells: Iterable[str]) -> Mark | None:
+    """The decimal mark that most of these cells prove."""
+    votes = Counter(filter(None, map(cell.decimal_mark_shown, (c.strip(PADDING) for c in cells))))
+    return votes.most_common(1)[0][0] if votes else None
+
+
+def _find_mark(cells: pl.Series) -> tuple[Mark | None, Mark | None]:
+    """The mark that the column proves, or else the first mark that could be either."""
+    if shown := mark_shown(filter(None, cells[:SAMPLE_CELLS].to_list())):
+        return shown, None
+    marked = cells.filter(cells.str.contains_any([".", ","]))
+    if marked.is_empty():
+        return None, None
+    in_doubt = marked.str.contains(cell.EITHER_MARK)
+    proofs = marked.filter(~in_doubt).str.strip_chars(PADDING)
+    if shown := mark_shown(proofs.filter(proofs.str.contains(cell.NUMBER)).head(SAMPLE_CELLS)):
+        return shown, None
+    if not in_doubt.any():
+        return None, None
+    return None, "point" if "." in marked.filter(in_doubt)[0] else "comma"
+
+
+def _convert(column: Column, mark: Mark, *, is_forced: bool = False) -> Floats:
+    """The first cells say which clean-ups to run on all; cells that then fail get their own."""
+    cells = column.cells
+    values = _cast(cells, mark, seen="".join(filter(None, cells[:SAMPLE_CELLS].to_list())))
+    if values.null_count() > cells.null_count():
+        failed = (values.is_null() & cells.is_not_null()).arg_true()
+        rest = cells.gather(failed)
+        gaps = rest.unique()
+        if len(gaps) > SAMPLE_CELLS or not all(map(cell.is_missing, gaps)):
+            retried = _cast(rest, mark, seen=rest.str.join("").item())
+            for text in rest.filter(retried.is_null()).unique(maintain_order=True):
+                if not cell.is_missing(text):
+                    raise _not_a_number(column, text, mark, is_forced)
+            values = values.scatter(failed, retried)
+    return _finite(column, values if column.numbers is None else values.fill_null(column.numbers))
+
+
+def _cast(cells: pl.Series, mark: Mark, seen: str) -> pl.Series:
+    """Floats, or null for a cell that needs more than the characters `seen` call for."""
+    decimal, thousands = SIGN[mark], SIGN[OTHER_MARK[mark]]
+    frame, text = cells.to_frame("text").lazy(), pl.col("text")
+
+    def present(characters: str) -> list[str]:
+        return [character for character in characters if character in seen]
+
+    if present(PADDING):
+        frame = frame.select(text.str.strip_chars(PADDING))
+    for minus in present(cell.MINUS_SIGNS):
+        frame = frame.select(text.str.replace_all(minus, "-", literal=True))
+    if "-%" in seen:
+        frame = frame.select(text.str.replace("-%", "%-", literal=True))
+    if "%" in seen:
+        is_percent = text.str.starts_with("%") | text.str.ends_with("%")
+        frame = frame.select(text.str.strip_chars("%" + cell.SPACES), is_percent=is_percent)
+    if grouping := present(thousands + cell.GROUPING):
+        groups = rf"(?:[{''.join(grouping)}][0-9]{{3}})+"
+        ungrouped = text.str.replace_many(grouping, [""] * len(grouping))
+        is_grouped = text.str.contains(rf"^[+-]?[1-9][0-9]{{0,2}}{groups}(?:[{decimal}][0-9]*)?$")
+        frame = frame.with_columns(pl.when(is_grouped).then(ungrouped).otherwise(text))
+    if mark == "comma":
+        with_point = text.str.replace(",", ".", literal=True)
+        frame = frame.with_columns(pl.when(~text.str.contains(".", literal=True)).then(with_point))
+    if "%" in seen:
+        # Moving the point in the text keeps 35% exactly equal to 0.35, which dividing may not.
+        frame = frame.select(pl.when("is_percent").then(text + "e-2").otherwise(text))
+    return frame.select(text.cast(pl.Float64, strict=False)).collect().to_series()
+
+
+def _finite(column: Column, values: pl.Series) -> Floats:
+    array = values.cast(pl.Float64).to_numpy()
+    is_infinite = np.isinf(array)
+    if is_infinite.any():
+        raise column.refuse("not_a_number", int(is_infinite.argmax()), variant="infinite")
+    return array
+
+
+def _not_a_number(column: Column, text: str, mark: Mark, is_forced: bool) -> Refusal:
+    index = column.cells.index_of(text) or 0
+    if cell.decimal_mark_shown(text.strip()) != OTHER_MARK[mark]:
+        return column.refuse("not_a_number", index)
+    refusal = column.refuse("not_a_number", index, variant=f"expected_{mark}")
+    if not is_forced:
+        return refusal
+    undo = Answer("decimal", "", Message("detect_decimal_mark"))
+    return Refusal(replace(refusal.problems[0], answers=(undo,)))

@@ -1,0 +1,1 @@
+"""Typed lists and what programs print, to columns."""

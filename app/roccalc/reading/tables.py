@@ -1,0 +1,165 @@
+"""A pasted table or a file of any accepted kind, to named columns."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from roccalc import limits
+from roccalc.errors import Answer, Message, Picked, Picker, Problem, Refusal, ask, past_limit
+from roccalc.reading.cells import ELLIPSES, Mark, fold
+from roccalc.reading.column import Column
+from roccalc.reading.formats.delimited import (
+    HEAD_BYTES,
+    SEPARATOR_LINE,
+    TextGrid,
+    find_separator,
+    read_text_grid,
+    sniff_rows,
+)
+from roccalc.reading.formats.grid import FrameGrid, Grid
+from roccalc.reading.formats.workbooks import SheetGrid, is_workbook, read_sheets
+from roccalc.reading.labels import class_keys
+from roccalc.reading.layout import (
+    Layout,
+    Rows,
+    find_layout,
+    is_mostly_numeric,
+    name_columns,
+    to_columns,
+)
+from roccalc.reading.numbers import mark_shown
+from roccalc.reading.pasted import printed
+from roccalc.reading.text import plain_text
+
+TableSource = str | bytes | pl.DataFrame
+
+PREVIEW_ROWS = 5
+# "01.02" and "12.2023" have the shape of numbers, but prove no decimal mark.
+DATE = re.compile(r"0\d\.|\d\d?\.(19|20)\d\d$")
+
+
+@dataclass(frozen=True)
+class Table:
+    field: str
+    grid: Grid
+    layout: Layout
+    positions: dict[str, int]
+    # The first cells of each column, by name.
+    samples: dict[str, list[str]]
+    sheets: list[str]
+    sheet: str | None
+
+    @property
+    def has_headings(self) -> bool:
+        return bool(self.layout.headings)
+
+    def find(self, name: str) -> str | None:
+        """The column that the visitor means, whatever the case of the letters."""
+        if name in self.positions:
+            return name
+        matches = [known for known in self.positions if fold(known) == fold(name)]
+        return matches[0] if len(matches) == 1 else None
+
+    def load(self, names: Sequence[str]) -> list[Column]:
+        columns = self.grid.columns([self.positions[name] for name in names], self.layout)
+        return [
+            replace(column, name=name, first_row=self.layout.start + 1)
+            for name, column in zip(names, columns, strict=True)
+        ]
+
+    def find_empty_rows(self) -> NDArray[np.bool_]:
+        return self.grid.find_empty_rows(self.layout).to_numpy()
+
+    def decimal_mark(self) -> Mark | None:
+        """The mark on which the columns of numbers agree."""
+        if not isinstance(self.grid, TextGrid):
+            return None  # a workbook's own numbers say nothing about text typed beside them
+        columns = (cells for cells in self.samples.values() if not any(map(DATE.match, cells)))
+        marks = {mark_shown(cells) for cells in columns if is_mostly_numeric(cells)}
+        marks.discard(None)
+        return marks.pop() if len(marks) == 1 else None
+
+    def picker(self, picked: Picked) -> Picker:
+        rows = zip(*(cells[:PREVIEW_ROWS] for cells in self.samples.values()), strict=True)
+        return Picker(list(self.samples), list(map(list, rows)), picked, self.sheets, self.sheet)
+
+
+def read_table(
+    source: TableSource, field: str, sheet: str | None = None, wanted: Collection[str] = ()
+) -> Table:
+    """`wanted` are the column names that the visitor has given, if any."""
+    sheets: list[SheetGrid] = []
+    grid: Grid
+    if isinstance(source, pl.DataFrame):
+        grid, layout = FrameGrid(field, source), Layout(1, source.width, source.columns)
+    else:
+        if isinstance(source, bytes) and is_workbook(source):
+            sheets = read_sheets(source, field)
+            grid = _choose_sheet(sheets, sheet, field)
+        else:
+            grid = read_text_grid(plain_text(source, field), field, wanted)
+        layout = find_layout(grid.head, wanted, may_lack_corner=grid.may_lack_corner)
+
+    body = [row for row in grid.head[layout.start :] if any(row)]
+    if not body:
+        raise Refusal(Problem("empty", variant="table", field=field))
+    if any(set(row) <= ELLIPSES for row in body):
+        raise Refusal(Problem("cut_short", field=field))
+    samples = to_columns(body, layout.width)
+    positions = name_columns(layout, samples)
+    if len(positions) > limits.COLUMNS:
+        raise past_limit("columns", limits.COLUMNS, field)
+    if len(positions) < 2:
+        raise Refusal(Problem("one_column", field=field))
+    return Table(
+        field,
+        grid,
+        layout,
+        positions,
+        samples={name: samples[position] for name, position in positions.items()},
+        sheets=[each.name for each in sheets],
+        sheet=grid.name if isinstance(grid, SheetGrid) else None,
+    )
+
+
+def is_table(pasted: str | bytes, field: str, *, only_with_tabs: bool, needs_numbers: bool) -> bool:
+    """Whether what stands in a box meant for one list is a table instead."""
+    if isinstance(pasted, bytes) and is_workbook(pasted):
+        return True
+    text = plain_text(pasted, field)
+    if SEPARATOR_LINE.match(text):
+        return True
+    if b"\n" not in text[:HEAD_BYTES] or printed.is_printed(text):
+        return False
+    separator = find_separator(text)
+    if separator is None or (only_with_tabs and separator != "\t"):
+        return False
+    rows = sniff_rows(text, separator)
+    if len(rows) < 2 or (needs_numbers and _count_values(rows) <= 2):
+        return False  # a wrapped list
+    columns = [cells for cells in to_columns(rows, max(map(len, rows))) if any(cells)]
+    if len(columns) < 2 or (needs_numbers and not any(map(is_mostly_numeric, columns))):
+        return False
+    # "grade 1" and "grade 2", or "1,0" and "0,0" under a heading, are labels and not two cells.
+    is_two_labels = len(rows) > 2 and _count_values([[separator.join(r)] for r in rows[1:]]) <= 2
+    return separator in "\t;" or not is_two_labels
+
+
+def _count_values(rows: Rows) -> int:
+    return len(class_keys({fold(cell) for cell in {cell for row in rows for cell in row}}))
+
+
+def _choose_sheet(sheets: list[SheetGrid], chosen: str | None, field: str) -> SheetGrid:
+    if not sheets:
+        raise Refusal(Problem("one_column", field=field))
+    for sheet in sheets:
+        if sheet.name == chosen or len(sheets) == 1:
+            return sheet
+    answers = tuple(
+        Answer("sheet", sheet.name, Message("sheet", {"value": sheet.name})) for sheet in sheets
+    )
+    raise Refusal(ask("choose_sheet", field, answers))

@@ -1,0 +1,137 @@
+"""A chart as positions and paths for `templates/charts/chart.svg`: the page's and the export's."""
+
+import textwrap
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from roccalc.report.charts import Axis, Chart, Dots, Line, Marker
+from roccalc.stats.sweep import Floats
+
+WIDTH, TOP = 400, 10
+# Of a digit at the largest size that a style sheet gives the labels.
+CHARACTER_WIDTH = 8.5
+LEGEND_CHARACTERS = 44
+# A line with more points is thinned to the extremes of each of this many upright strips.
+MOST_POINTS, STRIPS = 3_000, 700
+
+# Colour-blind-safe hues, darkened to stand out on white. Each series has its own dash as well.
+COLOURS = ("#0b6a80", "#c2500a", "#1b7f4f", "#a8448a", "#8a6d00", "#333333")
+DASHES = ("", "8 3", "2 3", "9 3 2 3", "14 4", "5 5", "9 3 2 3 2 3")
+
+
+@dataclass(frozen=True)
+class Pen:
+    css_class: str
+    colour: str
+    dash: str
+    width: float
+
+
+REFERENCE = Pen("reference", "#767676", "4 4", 1)
+
+
+@dataclass(frozen=True)
+class LegendEntry:
+    """Without a pen, the entry explains the marker."""
+
+    y: float
+    lines: list[str]
+    pen: Pen | None
+    is_dot: bool
+
+
+class Drawing:
+    width, top, legend_left, line_height = WIDTH, TOP, 22, 18
+
+    def __init__(self, chart: Chart) -> None:
+        self.chart = chart
+        longest = max((len(label) for _, label in chart.y.ticks), default=0)
+        last = len(chart.x.ticks[-1][1]) if chart.x.ticks else 0
+        self.left = round(32 + longest * CHARACTER_WIDTH) if chart.y.title else 22
+        self.right = WIDTH - max(14, round(last * CHARACTER_WIDTH / 2) + 2)
+        self.bottom = TOP + round((self.right - self.left) * chart.aspect)
+
+    @cached_property
+    def legend(self) -> list[LegendEntry]:
+        chart, y, entries = self.chart, self.bottom + (66 if self.chart.x.title else 44), []
+        shapes: list[Line | Dots | Marker] = [*chart.lines, *chart.dots, *chart.markers]
+        for shape in shapes:
+            if lines := textwrap.wrap(
+                shape.label, LEGEND_CHARACTERS, max_lines=4, placeholder=" …"
+            ):
+                pen = self.pen(shape) if isinstance(shape, Line | Dots) else None
+                entries.append(LegendEntry(y, lines, pen, isinstance(shape, Dots)))
+                y += self.line_height * len(lines) + 2
+        return entries
+
+    @property
+    def height(self) -> float:
+        if not self.legend:
+            return self.bottom + 50
+        return self.legend[-1].y + self.line_height * len(self.legend[-1].lines) - 8
+
+    def x(self, value: float) -> float:
+        return round(_scale(value, self.chart.x, self.left, self.right), 1)
+
+    def y(self, value: float) -> float:
+        return round(_scale(value, self.chart.y, self.bottom, TOP), 1)
+
+    def points(self, line: Line) -> str:
+        x, y = np.asarray(line.x, dtype=np.float64), np.asarray(line.y, dtype=np.float64)
+        xs, ys = self._place(*(_thinned(x, y) if len(x) > MOST_POINTS else (x, y)))
+        # A point in the middle of a level or upright stretch adds nothing.
+        keep = np.ones(len(xs), dtype=np.bool_)
+        for a, b in ((xs, ys), (ys, xs)):
+            is_straight = (a[:-2] == a[1:-1]) & (a[1:-1] == a[2:])
+            keep[1:-1] &= ~(is_straight & ((b[1:-1] - b[:-2]) * (b[2:] - b[1:-1]) > 0))
+        return " ".join(
+            map("%g %g".__mod__, zip(xs[keep].tolist(), ys[keep].tolist(), strict=True))
+        )
+
+    def spots(self, dots: Dots) -> str:
+        """Strokes of no length with round ends, which take far less room than circles."""
+        xs, ys = self._place(dots.x, dots.y)
+        return "".join(map("M%g %gh0".__mod__, zip(xs.tolist(), ys.tolist(), strict=True)))
+
+    def probes(self) -> dict[str, object] | None:
+        """For the script that shows them."""
+        if (probes := self.chart.probes) is None:
+            return None
+        xs, ys = self._place(probes.x, probes.y)
+        return vars(probes) | {"x": xs.tolist(), "y": ys.tolist()}
+
+    def pen(self, shape: Line | Dots) -> Pen:
+        if shape.series is None:
+            return REFERENCE
+        hue = shape.series % len(COLOURS)
+        return Pen(f"series-{hue}", COLOURS[hue], DASHES[shape.series % len(DASHES)], 2)
+
+    def _place(self, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+        xs = _scale(np.asarray(x, dtype=np.float64), self.chart.x, self.left, self.right)
+        ys = _scale(np.asarray(y, dtype=np.float64), self.chart.y, self.bottom, TOP)
+        return xs.clip(self.left, self.right).round(1), ys.clip(TOP, self.bottom).round(1)
+
+
+Position = TypeVar("Position", float, Floats)
+
+
+def _scale(values: Position, axis: Axis, start: float, end: float) -> Position:
+    """In halves, so that the widest range of floats does not overflow."""
+    return start + (values / 2 - axis.low / 2) / (axis.high / 2 - axis.low / 2) * (end - start)
+
+
+def _thinned(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """For sorted `x`: each strip's first, lowest, highest and last point."""
+    if x[0] > x[-1]:
+        x, y = x[::-1], y[::-1]
+    edges = 2 * np.linspace(x[0] / 2, x[-1] / 2, STRIPS, endpoint=False)
+    starts = np.unique(np.searchsorted(x, edges))
+    ends = np.append(starts[1:], len(x)) - 1
+    middles = x[starts] / 2 + x[ends] / 2
+    lowest, highest = np.minimum.reduceat(y, starts), np.maximum.reduceat(y, starts)
+    xs = np.column_stack([x[starts], middles, middles, x[ends]])
+    return xs.ravel(), np.column_stack([y[starts], lowest, highest, y[ends]]).ravel()

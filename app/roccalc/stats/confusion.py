@@ -1,0 +1,142 @@
+"""The measures of a 2×2 table."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+
+from roccalc.stats.estimate import Estimate, ProportionMethod, Reason, log_interval, proportion
+
+
+@dataclass(frozen=True, kw_only=True)
+class Matrix:
+    """Python integers, so that products of counts in the billions stay exact."""
+
+    tp: int
+    fp: int
+    fn: int
+    tn: int
+
+    @property
+    def positives(self) -> int:
+        return self.tp + self.fn
+
+    @property
+    def negatives(self) -> int:
+        return self.fp + self.tn
+
+    @property
+    def flagged(self) -> int:
+        return self.tp + self.fp
+
+    @property
+    def cleared(self) -> int:
+        return self.fn + self.tn
+
+    @property
+    def total(self) -> int:
+        return self.positives + self.negatives
+
+    @property
+    def determinant(self) -> int:
+        """The numerator of the MCC."""
+        return self.tp * self.tn - self.fp * self.fn
+
+    @property
+    def margin_product(self) -> int:
+        """The square of the MCC's denominator."""
+        return self.positives * self.negatives * self.flagged * self.cleared
+
+    @property
+    def empty_margin(self) -> Reason | None:
+        """The first row or column that sums to zero."""
+        margins: dict[Reason, int] = {
+            "no_positives": self.positives,
+            "no_negatives": self.negatives,
+            "none_flagged": self.flagged,
+            "all_flagged": self.cleared,
+        }
+        return next((reason for reason, size in margins.items() if size == 0), None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Measures(Matrix):
+    """A 2×2 table and its measures. The predictive values hold at `prevalence` only."""
+
+    sensitivity: Estimate
+    specificity: Estimate
+    precision: Estimate
+    npv: Estimate
+    accuracy: Estimate
+    balanced_accuracy: Estimate
+    prevalence: Estimate
+    f1: Estimate
+    mean_of_precision_and_sensitivity: Estimate
+    mcc: Estimate
+    kappa: Estimate
+    lr_positive: Estimate
+    lr_negative: Estimate
+    diagnostic_odds_ratio: Estimate
+
+
+def measure(m: Matrix, confidence: float, method: ProportionMethod = "wilson") -> Measures:
+    share = partial(proportion, confidence=confidence, method=method)
+    return Measures(
+        tp=m.tp,
+        fp=m.fp,
+        fn=m.fn,
+        tn=m.tn,
+        sensitivity=share(m.tp, m.positives, if_empty="no_positives"),
+        specificity=share(m.tn, m.negatives, if_empty="no_negatives"),
+        precision=share(m.tp, m.flagged, if_empty="none_flagged"),
+        npv=share(m.tn, m.cleared, if_empty="all_flagged"),
+        accuracy=share(m.tp + m.tn, m.total),
+        balanced_accuracy=_quotient(
+            m.tp * m.negatives + m.tn * m.positives, 2 * m.positives * m.negatives, m
+        ),
+        prevalence=share(m.positives, m.total),
+        f1=f_score(m, 1),
+        mean_of_precision_and_sensitivity=_quotient(
+            m.tp * (m.flagged + m.positives), 2 * m.flagged * m.positives, m
+        ),
+        mcc=_quotient(m.determinant, math.sqrt(m.margin_product), m),
+        kappa=_quotient(2 * m.determinant, m.flagged * m.negatives + m.positives * m.cleared, m),
+        lr_positive=_likelihood_ratio(m.tp, m.fp, m, confidence),
+        lr_negative=_likelihood_ratio(m.fn, m.tn, m, confidence),
+        diagnostic_odds_ratio=_odds_ratio(m, confidence),
+    )
+
+
+def f_score(m: Matrix, beta: float) -> Estimate:
+    """Counts sensitivity `beta` times as much as precision. Defined even where precision is not."""
+    return _quotient((1 + beta**2) * m.tp, beta**2 * m.positives + m.flagged, m)
+
+
+def _quotient(numerator: float, denominator: float, m: Matrix) -> Estimate:
+    if denominator == 0:
+        return Estimate(None, reason=m.empty_margin)
+    return Estimate(numerator / denominator)
+
+
+def _likelihood_ratio(positives: int, negatives: int, m: Matrix, confidence: float) -> Estimate:
+    """For a test result that this many `positives` and `negatives` got; Katz's log interval."""
+    numerator, denominator = positives * m.negatives, negatives * m.positives
+    if numerator == 0 or denominator == 0:
+        return _ratio_with_a_zero(numerator, denominator, m)
+    variance = (1 / positives - 1 / m.positives) + (1 / negatives - 1 / m.negatives)
+    return log_interval(numerator / denominator, variance, confidence)
+
+
+def _odds_ratio(m: Matrix, confidence: float) -> Estimate:
+    """With Woolf's log interval."""
+    numerator, denominator = m.tp * m.tn, m.fp * m.fn
+    if numerator == 0 or denominator == 0:
+        return _ratio_with_a_zero(numerator, denominator, m)
+    variance = 1 / m.tp + 1 / m.fp + 1 / m.fn + 1 / m.tn
+    return log_interval(numerator / denominator, variance, confidence)
+
+
+def _ratio_with_a_zero(numerator: int, denominator: int, m: Matrix) -> Estimate:
+    """No half is added to an empty cell: the ratio is 0, infinite or undefined, and says so."""
+    if denominator:
+        return Estimate(0.0, reason="zero_cell")
+    return Estimate(None, reason="infinite" if numerator else m.empty_margin)

@@ -1,0 +1,80 @@
+"""Kendall's tau-b and the pair counts behind it."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import stats
+
+from roccalc.stats.estimate import Estimate
+from roccalc.stats.mann_whitney import TestMethod
+from roccalc.stats.sweep import Floats
+
+# SciPy's own bound for the exact test.
+EXACT_UP_TO = 33
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kendall:
+    """`tied_x` and `tied_y` are tied in that variable alone. `somers_d` is of y given x."""
+
+    tau_b: Estimate
+    somers_d: Estimate
+    p_value: float | None
+    p_method: TestMethod
+    pairs: int
+    concordant: int
+    discordant: int
+    tied: int
+    tied_x: int
+    tied_y: int
+    tied_both: int
+
+    @property
+    def ordered_by_x(self) -> int:
+        return self.concordant + self.discordant + self.tied_y
+
+    @property
+    def ordered_by_y(self) -> int:
+        return self.concordant + self.discordant + self.tied_x
+
+
+def kendall(x: Floats, y: Floats) -> Kendall:
+    """SciPy counts in n log n but keeps its counts to itself; tau and the ties give them back."""
+    pairs = math.comb(len(x), 2)
+    in_x, in_y = _tied_pairs(np.sort(x)), _tied_pairs(np.sort(y))
+    in_both = _jointly_tied_pairs(x, y) if in_x and in_y else 0
+    untied = pairs - in_x - in_y + in_both
+    scale = math.sqrt((pairs - in_x) * (pairs - in_y))
+
+    undefined = Estimate(None, reason="constant")
+    test = stats.kendalltau(x, y) if scale else None
+    surplus = round(test.statistic * scale) if test else 0
+    concordant, discordant = (untied + surplus) // 2, (untied - surplus) // 2
+    is_exact = untied == pairs and (len(x) <= EXACT_UP_TO or min(concordant, discordant) <= 1)
+    return Kendall(
+        tau_b=Estimate(surplus / scale) if scale else undefined,
+        somers_d=Estimate(surplus / (pairs - in_x)) if pairs > in_x else undefined,
+        p_value=float(test.pvalue) if test else None,
+        p_method="exact" if is_exact else "normal",
+        pairs=pairs,
+        concordant=concordant,
+        discordant=discordant,
+        tied=pairs - untied,
+        tied_x=in_x - in_both,
+        tied_y=in_y - in_both,
+        tied_both=in_both,
+    )
+
+
+def _tied_pairs(ordered: NDArray[np.float64 | np.int64]) -> int:
+    runs = np.diff(np.flatnonzero(np.concatenate([[True], ordered[1:] != ordered[:-1], [True]])))
+    return int(runs @ (runs - 1)) // 2
+
+
+def _jointly_tied_pairs(x: Floats, y: Floats) -> int:
+    x_ranks, y_ranks = (
+        np.searchsorted(np.unique(values, sorted=True), values) for values in (x, y)
+    )
+    return _tied_pairs(np.sort(x_ranks * len(x) + y_ranks))

@@ -1,0 +1,141 @@
+"""The one sort: how many cases of each class are flagged at every threshold."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from roccalc.stats.confusion import Matrix
+
+Direction = Literal["higher", "lower"]
+Flags = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+Integers = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """Counts at each distinct score, from the strictest threshold to the most lenient.
+
+    Point 0 flags nobody, and its threshold is NaN. Steps lie between neighbouring points.
+    `tp` and `fp` may have one row for each bootstrap replicate; all rows share the class sizes.
+    """
+
+    thresholds: Floats
+    tp: Integers
+    fp: Integers
+    direction: Direction
+
+    def __len__(self) -> int:
+        return len(self.thresholds)
+
+    @property
+    def positives(self) -> int:
+        return int(self.tp.flat[-1])
+
+    @property
+    def negatives(self) -> int:
+        return int(self.fp.flat[-1])
+
+    @cached_property
+    def positive_steps(self) -> Integers:
+        """How many positives have each distinct score."""
+        return np.diff(self.tp)
+
+    @cached_property
+    def negative_steps(self) -> Integers:
+        """How many negatives have each distinct score."""
+        return np.diff(self.fp)
+
+    @cached_property
+    def travelled(self) -> Integers:
+        """The way along the ROC chart's two axes to each point, times P · N."""
+        return self.tp * self.negatives + self.fp * self.positives
+
+    @property
+    def total(self) -> int:
+        return self.positives + self.negatives
+
+    @property
+    def holds_probabilities(self) -> bool:
+        low, high = self.score_range
+        return low >= 0 and high <= 1
+
+    @property
+    def score_range(self) -> tuple[float, float]:
+        first, last = float(self.thresholds[1]), float(self.thresholds[-1])
+        return min(first, last), max(first, last)
+
+    def take(self, points: Integers) -> "Sweep":
+        """The sweep through these points only, which must include the first and the last."""
+        return Sweep(self.thresholds[points], self.tp[points], self.fp[points], self.direction)
+
+    def point_at(self, threshold: float) -> int:
+        """The point that flags the same cases as `threshold` does."""
+        return int(np.count_nonzero(is_flagged(self.thresholds[1:], threshold, self.direction)))
+
+    def points_at(self, thresholds: Floats) -> Integers:
+        """`point_at` for many thresholds; fastest when they are sorted."""
+        sign = -1.0 if self.direction == "higher" else 1.0
+        return np.searchsorted(sign * self.thresholds[1:], sign * thresholds, side="right")
+
+    def matrix(self, point: int) -> Matrix:
+        tp, fp = int(self.tp[point]), int(self.fp[point])
+        return Matrix(tp=tp, fp=fp, fn=self.positives - tp, tn=self.negatives - fp)
+
+
+def is_flagged(scores: Floats, threshold: float, direction: Direction) -> Flags:
+    """A score equal to the threshold is flagged in either direction."""
+    return scores >= threshold if direction == "higher" else scores <= threshold
+
+
+def sweep_scores(
+    is_positive: Flags,
+    scores: Floats,
+    direction: Direction = "higher",
+    counts: Integers | None = None,
+) -> Sweep:
+    """Sweep finite scores of both classes. `counts` gives each row a frequency above zero."""
+    sign = -1.0 if direction == "higher" else 1.0
+    positives: Flags | Integers
+    if counts is None:
+        keys, positives = _merge_classes(is_positive, scores, sign)
+    else:
+        order = np.argsort(sign * scores)
+        keys, positives = sign * scores[order], (counts * is_positive)[order]
+        counts = counts[order]
+
+    # Entry i of these arrays describes the first i rows; a point is where a run of ties ends.
+    thresholds = np.empty(len(keys) + 1)
+    thresholds[0] = np.nan
+    np.multiply(keys, sign, out=thresholds[1:])
+    thresholds += 0.0  # turns −0.0 into 0.0
+    tp = running_total(positives)
+    fp = np.arange(len(tp)) if counts is None else running_total(counts)
+    fp -= tp
+    rows = Sweep(thresholds, tp, fp, direction)
+    ends_run = np.append(thresholds[:-1] != thresholds[1:], True)
+    return rows if ends_run.all() else rows.take(np.flatnonzero(ends_run))
+
+
+def running_total(steps: Integers | Flags) -> Integers:
+    """Cumulative sums along the last axis, after a leading zero."""
+    totals = np.zeros((*steps.shape[:-1], steps.shape[-1] + 1), dtype=np.int64)
+    totals[..., 1:] = steps
+    return np.cumsum(totals, axis=-1, out=totals)
+
+
+def _merge_classes(is_positive: Flags, scores: Floats, sign: float) -> tuple[Floats, Flags]:
+    """Sorted keys and their classes, several times faster than an argsort of the raw scores.
+
+    Sorting values alone uses SIMD, and the stable sort only has two sorted runs to merge.
+    """
+    positives = np.count_nonzero(is_positive)
+    keys = np.concatenate([scores.compress(is_positive), scores.compress(~is_positive)])
+    keys *= sign
+    keys[:positives].sort()
+    keys[positives:].sort()
+    order = np.argsort(keys, kind="stable")
+    return keys[order], order < positives

@@ -1,0 +1,78 @@
+"""The OpenAPI document, from the calculators' own models."""
+
+from functools import cache
+from importlib.metadata import version
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic.json_schema import JsonSchemaMode
+
+from roccalc.calculators import CALCULATORS
+from roccalc.web.api_models import ErrorReply, LanguageChoice, LinkReply, LinkRequest
+
+Json = dict[str, Any]
+
+REFUSALS = {
+    "400": "The body is not one JSON object or a form.",
+    "413": "The input is past a limit.",
+    "422": "The input is wrong, or raises a question.",
+    "503": "Too much heavy work is running; try again shortly.",
+}
+STORE_REFUSALS = {
+    "429": "Too many stored links from this address.",
+    "503": "The store is down, or too much heavy work is running.",
+    "507": "The store is full.",
+}
+
+
+@cache
+def describe_api() -> Json:
+    modes: dict[Any, JsonSchemaMode] = {
+        LinkRequest: "validation",
+        LinkReply: "serialization",
+        ErrorReply: "serialization",
+    }
+    for calculator in CALCULATORS:
+        modes |= {calculator.inputs: "validation", calculator.result: "serialization"}
+    references, definitions = TypeAdapter.json_schemas(
+        [(model, mode, TypeAdapter(model)) for model, mode in modes.items()],
+        ref_template="#/components/schemas/{model}",
+    )
+    schema = {model: references[model, mode] for model, mode in modes.items()}
+    components = definitions["$defs"]
+
+    def operation(name: str, summary: str, body: Json, reply: Any, refusals: Json) -> Json:
+        replies = {status: (text, ErrorReply) for status, text in refusals.items()}
+        responses = {
+            status: {
+                "description": text,
+                "content": {"application/json": {"schema": schema[model]}},
+            }
+            for status, (text, model) in {"200": ("Done.", reply), **replies}.items()
+        }
+        request = {"required": True, "content": body}
+        details = {"summary": summary, "requestBody": request, "responses": responses}
+        return {"post": {"operationId": name, **details}}
+
+    paths = {}
+    for calculator in CALCULATORS:
+        fields = components[calculator.inputs.__name__]["properties"]
+        fields.update(LanguageChoice.model_json_schema()["properties"])
+        content = {"schema": schema[calculator.inputs], "example": dict(calculator.example)}
+        body = {"application/json": content, "multipart/form-data": content}
+        paths[f"/api/v1/{calculator.id}"] = operation(
+            calculator.id, calculator.title, body, calculator.result, REFUSALS
+        )
+    paths["/api/v1/links"] = operation(
+        "links",
+        "A permalink, or for longer inputs a stored link that anyone who has it can open",
+        {"application/json": {"schema": schema[LinkRequest]}},
+        LinkReply,
+        REFUSALS | STORE_REFUSALS,
+    )
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "roccalc", "version": version("roccalc")},
+        "paths": paths,
+        "components": {"schemas": components},
+    }
