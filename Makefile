@@ -5,7 +5,7 @@ UV_HOME := .venv-uv
 UV := $(UV_HOME)/bin/uv
 RUN := $(UV) run --frozen --python $(PYTHON)
 
-.PHONY: run test check messages bench
+.PHONY: run test check wheel messages bench
 
 run: $(UV)
 	$(RUN) --no-dev roccalc serve
@@ -19,6 +19,9 @@ check: $(UV)
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 	$(RUN) lint-imports
+
+wheel: $(UV)
+	UV=$(abspath $(UV)) PYTHON=$(PYTHON) bash .ci/try-wheel
 
 messages: $(UV)
 	$(RUN) python translations/update.py

@@ -1,13 +1,12 @@
-"""The statistics alone, from arrays in memory."""
+"""The library, from arrays in memory, with its arguments checked."""
 
 from functools import partial
 
-import polars as pl
 from scipy import stats
 
+import roccalc
 from benchmarks import data, peers, workloads
 from benchmarks.measuring import median_ms, print_races, print_table
-from roccalc.calculators import BY_ID
 from roccalc.stats import roc
 from roccalc.stats.bootstrap import bootstrap, percentile_intervals
 from roccalc.stats.sweep import sweep_scores
@@ -16,8 +15,7 @@ REPLICATES = 2_000
 
 
 def compute(calculator: str, **inputs: object) -> object:
-    record = BY_ID[calculator]
-    return record.compute(record.validate(inputs))
+    return getattr(roccalc, calculator.replace("-", "_"))(**inputs)
 
 
 def race_counts_and_ranks() -> None:
@@ -65,7 +63,7 @@ def race_roc() -> None:
     few = labels[:1_000] == 1, scores[:1_000]
 
     def analysis() -> object:
-        return compute("roc-auc", labels=pl.Series(labels), scores=pl.Series(scores))
+        return compute("roc-auc", labels=labels, scores=scores)
 
     def resampled_auc() -> object:
         return percentile_intervals(sweep_scores(*few), {"auc": roc.area}, REPLICATES, 0.95)

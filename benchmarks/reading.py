@@ -8,7 +8,8 @@ import polars as pl
 
 from benchmarks import data
 from benchmarks.measuring import median_ms, memory_mb, peak_mb, print_table
-from roccalc.calculators.scored import ScoredInputs
+from roccalc.calculators import BY_ID
+from roccalc.calculators.shared.intake import Intake
 
 Inputs = dict[str, str | bytes]
 
@@ -49,7 +50,7 @@ def forms() -> Iterator[tuple[str, Inputs]]:
 
 
 def read(inputs: Inputs) -> object:
-    return ScoredInputs.model_validate(inputs).read().scores
+    return Intake(BY_ID["roc-auc"]).read(inputs)
 
 
 def memory_to_read(inputs: Inputs) -> float:

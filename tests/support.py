@@ -1,5 +1,6 @@
 """Made-up data and short ways to ask the calculators."""
 
+import ast
 import io
 import socket
 import subprocess
@@ -18,6 +19,8 @@ from bs4 import BeautifulSoup
 
 from roccalc import limits
 from roccalc.calculators import BY_ID
+from roccalc.calculators.shared.intake import Intake
+from roccalc.data.roles import SCORE
 from roccalc.errors import Refusal
 
 ROOT = Path(__file__).parent.parent
@@ -28,7 +31,7 @@ DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 def compute(calculator="roc-auc", /, **inputs):
     record = BY_ID[calculator]
-    return record.compute(record.validate(inputs))
+    return record.run(Intake(record).read(inputs))
 
 
 def problem(calculator="roc-auc", /, **inputs):
@@ -37,10 +40,14 @@ def problem(calculator="roc-auc", /, **inputs):
     return caught.value.problems[0]
 
 
+def dataset(calculator="roc-auc", /, **inputs):
+    return Intake(BY_ID[calculator]).read(inputs).data
+
+
 def columns_read(**inputs):
     """The classes as 1 and 0, and the scores, of the rows that count."""
-    data = compute(**inputs).data
-    return data.is_positive.astype(int).tolist(), data.scores.tolist()
+    data = dataset(**inputs)
+    return data.is_positive.astype(int).tolist(), data.used(data.numbers(SCORE).values).tolist()
 
 
 def made_up_cases(rows, seed=0, digits=6):
@@ -170,3 +177,25 @@ def wait_until_up(address, log):
         except OSError:
             time.sleep(0.1)
     raise RuntimeError(log.read_text())
+
+
+def codes_made_by(*makers):
+    """Each `code` or `code.variant` that the source spells out in a call of one of these."""
+
+    def texts(node):
+        if isinstance(node, ast.IfExp):
+            return texts(node.body) + texts(node.orelse)
+        return [node.value] if isinstance(node, ast.Constant) else []
+
+    codes = set()
+    for path in (ROOT / "app").rglob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            function = getattr(call, "func", None)
+            if getattr(function, "id", getattr(function, "attr", "")) in makers and call.args:
+                variant = next((k.value for k in call.keywords if k.arg == "variant"), None)
+                variant = variant or next(iter(call.args[3:]), None)
+                if getattr(function, "id", "") in ("ask", "check_size"):
+                    variant = None
+                variants = texts(variant) if variant else [None]
+                codes |= {f"{c}.{v}" if v else c for c in texts(call.args[0]) for v in variants}
+    return codes

@@ -6,9 +6,8 @@ import pytest
 
 from roccalc import limits
 from roccalc.calculators import CALCULATORS
-from roccalc.report.wording import PROBLEMS, QUESTIONS
 from roccalc.settings import Settings
-from tests.support import ROOT
+from tests.support import ROOT, codes_made_by
 
 
 def manual(*pages):
@@ -39,11 +38,15 @@ def test_every_calculator(calculator):
     assert f"\n## {calculator.id}\n" in manual("methods")
     assert lacking([calculator.id, *calculator.inputs.model_fields], "api") == []
     [row] = re.findall(rf"\| `{calculator.id}` \|(.*)", manual("sharing"))
-    assert re.findall("`(.*?)`", row) == [*calculator.charts, *calculator.tables]
+    assert re.findall("`(.*?)`", row) == [
+        *calculator.description.charts,
+        *calculator.description.tables,
+    ]
 
 
 def test_every_error_code():
-    codes = {key.partition(".")[0] for key in PROBLEMS | QUESTIONS} - {"file_needed"}  # pages only
+    codes = {key.partition(".")[0] for key in codes_made_by("Problem", "ask", "refuse")}
+    codes.remove("file_needed")  # pages only
     assert lacking(codes, "api") == []
 
 

@@ -1,13 +1,14 @@
-"""Refusals, questions and notices, as data. Their words are in `presentation.wording`."""
+"""Refusals, questions and notices, as data. `report.words` says where their words are."""
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass
 from dataclasses import field as dataclass_field
 from types import MappingProxyType
 
+from roccalc import limits
+
 Details = Mapping[str, str | int | float]
-# The column or columns that each role, such as `label_column`, names.
-Picked = dict[str, str | list[str] | None]
+
 NO_DETAILS: Details = MappingProxyType({})
 
 
@@ -21,6 +22,10 @@ class Message:
     variant: str | None = None
     answers: tuple["Answer", ...] = ()
 
+    @property
+    def key(self) -> str:
+        return f"{self.code}.{self.variant}" if self.variant else self.code
+
 
 @dataclass(frozen=True)
 class Answer:
@@ -29,6 +34,11 @@ class Answer:
     field: str
     value: str
     label: Message
+
+
+@dataclass(frozen=True)
+class Doubt(Message):
+    """A notice that the result may be the wrong way round. A page wants that settled first."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,35 +52,34 @@ class Problem(Message):
     is_question: bool = False
 
 
-@dataclass(frozen=True)
-class Picker:
-    """The first rows of a table, and the columns picked from it."""
-
-    names: list[str]
-    rows: list[list[str]]
-    picked: Picked
-    sheets: list[str]
-    sheet: str | None
-    # Before each field's name, where a calculator takes a second table.
-    prefix: str = ""
-
-
 class Refusal(ValueError):
     """Input that gives no result. Its text holds codes only, so no data can reach a log."""
 
-    def __init__(self, *problems: Problem, picker: Picker | None = None) -> None:
+    def __init__(self, *problems: Problem) -> None:
         super().__init__(", ".join(problem.code for problem in problems))
         self.problems = problems
-        self.picker = picker
 
 
-def names_in(picked: Picked) -> list[str]:
-    lists = ([names] if isinstance(names, str) else names or [] for names in picked.values())
-    return [name for names in lists for name in names]
+class InputError(ValueError):
+    """Input that the library cannot use, or a question about it, in a readable sentence.
+
+    `code`, `field`, `row` and `choices` are those of the API's first error.
+    """
+
+    code: str
+    field: str | None
+    row: int | None
+    choices: list[str]
 
 
 def past_limit(what: str, limit: int, field: str | None) -> Refusal:
     return Refusal(Problem("too_large", {"limit": limit}, variant=what, field=field))
+
+
+def check_size(what: str, size: int, limit: int, field: str | None) -> None:
+    """For the limits that protect the server, and so do not hold in the library."""
+    if size > limits.in_force(limit):
+        raise past_limit(what, limit, field)
 
 
 def ask(

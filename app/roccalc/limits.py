@@ -1,5 +1,9 @@
 """Every limit that a visitor can meet. docs/input.md states them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
 MEGABYTE = 1024 * 1024
 
 REQUEST_BYTES = 64 * MEGABYTE
@@ -45,3 +49,20 @@ HEAVY_REQUESTS = 6
 
 # Without script, a page can carry this much data to the next request in a hidden field.
 CARRIED_BYTES = 1 * MEGABYTE
+
+_UNLIMITED = 2**60
+_are_lifted = ContextVar("limits_are_lifted", default=False)
+
+
+def in_force(limit: int) -> int:
+    """A limit that only protects the server: itself there, and none on the user's own machine."""
+    return _UNLIMITED if _are_lifted.get() else limit
+
+
+@contextmanager
+def lifted() -> Iterator[None]:
+    token = _are_lifted.set(True)
+    try:
+        yield
+    finally:
+        _are_lifted.reset(token)

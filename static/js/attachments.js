@@ -6,20 +6,20 @@ const chipOf = (name) => form().querySelector(`[data-attachment="${name}"]`);
 
 /** Tells the rest of the page that a field has wholly new data. */
 function announceReplaced(name, isFile = false) {
-  byId(name).dispatchEvent(new CustomEvent("replaced", { bubbles: true, detail: { isFile } }));
+  chipOf(name).dispatchEvent(new CustomEvent("replaced", { bubbles: true, detail: { isFile } }));
 }
 
 function showChip(name, text) {
   const chip = chipOf(name);
   chip.hidden = !text;
   chip.querySelector("[data-name]").textContent = text;
-  chip.querySelectorAll("input").forEach((input) => (input.value = ""));
+  chip.querySelector('[name$=".kept"]').value = text ? "browser" : "";
+  chip.querySelector('[name$=".name"]').value = "";
   unfold(chip);
 }
 
 export function showAttachments() {
   for (const [name, file] of attachments) {
-    if (!chipOf(name)) continue;
     const size = new Intl.NumberFormat(document.documentElement.lang).format(Math.ceil(file.size / 1000));
     showChip(name, `${file.name} (${size}\u00a0kB)`);
   }
@@ -36,8 +36,10 @@ async function attach(name, file, isFile) {
 export function detach(name) {
   attachments.delete(name);
   showChip(name, "");
-  byId(name).focus();
   announceReplaced(name);
+  const setAside = chipOf(name).closest("#set-aside");
+  (setAside ? byId("calculate") : byId(name)).focus();
+  setAside?.remove();
 }
 
 on("change", "#calculator input[type=file]", (input) => {
@@ -48,7 +50,7 @@ on("change", "#calculator input[type=file]", (input) => {
 
 on("paste", "textarea[data-bulk]", (box, event) => {
   const text = event.clipboardData.getData("text/plain");
-  if (text.length <= settings().textareaCharacters) return;
+  if (text.length + text.split("\n").length <= settings().textareaCharacters) return;
   event.preventDefault();
   const before = box.value.slice(0, box.selectionStart);
   const after = box.value.slice(box.selectionEnd);
@@ -57,20 +59,20 @@ on("paste", "textarea[data-bulk]", (box, event) => {
   chipOf(box.name).querySelector("button").focus();
 });
 
-on("dragover", "#calculator:has(input[type=file])", (zone, event) => {
+const DROP_ZONE = "html:has(#table-file)";
+
+on("dragover", DROP_ZONE, (zone, event) => {
   if (!event.dataTransfer.types.includes("Files")) return;
   event.preventDefault();
   zone.classList.add("dropping");
 });
 
-on("dragleave", "#calculator", (zone) => zone.classList.remove("dropping"));
+on("dragleave", DROP_ZONE, (zone) => zone.classList.remove("dropping"));
 
-on("drop", "#calculator:has(input[type=file])", (zone, event) => {
+on("drop", DROP_ZONE, (zone, event) => {
   zone.classList.remove("dropping");
   const [file] = event.dataTransfer.files;
   if (!file) return;
   event.preventDefault();
-  const picker = "input[type=file]";
-  const input = event.target.closest(".field")?.querySelector(picker) ?? zone.querySelector(picker);
-  attach(input.name, file, true);
+  attach(event.target.closest("[data-drop]")?.dataset.drop ?? "table", file, true);
 });

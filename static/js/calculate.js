@@ -1,91 +1,82 @@
 // Calculates in place: sends the form and swaps in the errors and the outcome that come back.
-import { announce, byId, form, parse, settings, unfold } from "./page.js";
-import { explain, formData, send } from "./request.js";
+import { leaveLink } from "./history.js";
+import { announce, byId, form, isVisible, parse, settings, unfold } from "./page.js";
+import { attachments, explain, formData, send } from "./request.js";
+import { markStale } from "./staleness.js";
 
-let shownInputs = null;
-let hasChanged = false;
+let edits = 0;
 
-/** The inputs of the result on the page, whatever has been typed since. */
-export function inputsOfResult() {
-  const copy = new FormData();
-  for (const [name, value] of shownInputs ?? formData()) copy.append(name, value);
-  return copy;
+export function noteEdit() {
+  edits += 1;
+  leaveLink();
 }
 
-export function rememberInputs() {
-  shownInputs = formData();
-  hasChanged = false;
-}
-
-export function markChanged() {
-  hasChanged = true;
-  byId("stale").hidden = !byId("result") || byId("auto-calculate").checked;
-}
-
-/** In a field that holds a list, this adds the value, or takes it out if it is there. */
-export function setField(name, value) {
-  const controls = [...form().querySelectorAll(`[name="${name}"]`)];
-  if (settings().listFields.includes(name)) {
-    const same = controls.find((control) => control.value === value);
-    if (same) return same.remove();
-  } else if (controls.length) {
-    return controls.forEach((control) => (control.value = value));
-  }
-  const answer = Object.assign(document.createElement("input"), { type: "hidden", name, value });
-  answer.dataset.answer = name;
-  byId("submission").prepend(answer);
-}
-
-/** `quietly` leaves focus and scrolling alone, for someone who is still typing. */
-export async function calculate({ quietly = false, action = null } = {}) {
-  const data = action ? inputsOfResult() : formData();
-  if (action) data.set("action", action);
-  else hasChanged = false;
+/**
+ * `control` is where progress and failure show. `quietly` leaves focus and scrolling alone, for
+ * someone who is still typing.
+ */
+export async function calculate(control, { pressed = control, quietly = false } = {}) {
+  if (pressed?.name === "set") noteEdit();
+  const data = formData(pressed);
+  const editsWhenSent = edits;
   data.set("fragment", "1");
-  const reply = await send(form().getAttribute("action"), data);
-  if (!reply) return;
-  const parsed = parse(reply.body);
-  if (!parsed.getElementById("submission")) return explain(parsed);
-
+  const reply = await send(form().getAttribute("action"), data, control);
+  const parsed = reply && parse(reply.body);
+  if (!parsed?.getElementById("outcome")) {
+    if (parsed) explain(parsed, control);
+    if (byId("failure") && byId("result")?.matches(".stale")) markStale();
+    return;
+  }
   const focused = document.activeElement;
-  const wasInResult = byId("result")?.contains(focused);
+  const focusedId = byId("outcome").contains(focused) ? focused.id : null;
+  const wasInResult = Boolean(byId("result")?.contains(focused));
   swap(parsed, quietly);
-  // The new outcome may hold answers that the request did not, such as the columns picked.
-  shownInputs = hasChanged ? data : formData();
-  ["action", "fragment"].forEach((name) => shownInputs.delete(name));
-  byId("stale").hidden = !hasChanged || !byId("result") || byId("auto-calculate").checked;
-  byId("calculate").textContent = settings()[byId("result") ? "recalculate" : "calculate"];
-  announce(form().querySelector("[data-announce]")?.dataset.announce ?? errorText());
-  if (!quietly) moveFocus(wasInResult ? focused.id : null);
+  followServer(data);
+  if (edits !== editsWhenSent) markStale();
+  if (byId("calculate")) byId("calculate").textContent = settings()[byId("result") ? "recalculate" : "calculate"];
+  announce(form().querySelector("[data-announce]")?.dataset.announce ?? byId("errors").textContent.trim());
+  if (quietly) byId(focusedId)?.focus({ preventScroll: true });
+  else moveFocus(wasInResult ? focusedId : null);
 }
 
 function swap(parsed, quietly) {
-  for (const fold of byId("submission").querySelectorAll("details[open]:not(#columns)")) {
+  const kept = quietly ? "details[open]" : "details[open]:not([id$=columns])";
+  for (const fold of byId("outcome").querySelectorAll(kept)) {
     parsed.getElementById(fold.id)?.setAttribute("open", "");
   }
-  for (const id of ["errors", "submission"]) byId(id).replaceWith(parsed.getElementById(id));
+  for (const id of ["errors", "outcome"]) byId(id).replaceWith(parsed.getElementById(id));
   for (const message of form().querySelectorAll(".field-error")) {
     const name = message.id.replace(/-error$/, "");
     const error = byId("errors").querySelector(`[data-field="${name}"]`);
     message.textContent = error?.textContent ?? "";
-    byId(name).ariaInvalid = error ? "true" : null;
+    if (error) byId(name).setAttribute("aria-invalid", "true");
+    else byId(name).removeAttribute("aria-invalid");
     if (error) unfold(message);
   }
   // A summary above the fields would push them away from under the typing hand.
   byId("errors").hidden = quietly && Boolean(form().querySelector(".field-error:not(:empty)"));
 }
 
-const errorText = () => byId("errors").textContent.trim();
+/** The controls that this step has changed, unless the visitor has typed there meanwhile. */
+function followServer(sent) {
+  for (const { dataset } of byId("outcome").querySelectorAll("[data-sets]")) {
+    const control = form().querySelector(`.inputs [name="${dataset.sets}"]`);
+    if (!control || control.value !== sent.get(control.name)) continue;
+    control.value = dataset.value || (control.dataset.default ?? "");
+    if (dataset.value && control.value !== control.dataset.default) unfold(control);
+  }
+  if (byId("set-aside") && byId("outcome").querySelector("[data-has-no=validation]")) {
+    byId("set-aside").remove();
+    attachments.delete("validation");
+  }
+}
 
 function moveFocus(idBefore) {
   const urgent = form().querySelector("[data-takes-focus]");
   const same = idBefore ? byId(idBefore) : null;
   if (urgent) return urgent.focus();
-  if (same?.checkVisibility()) return same.focus({ preventScroll: true });
+  if (same && isVisible(same)) return same.focus({ preventScroll: true });
   const result = byId("result");
-  result.focus({ preventScroll: true });
-  const { top } = result.getBoundingClientRect();
-  if (idBefore === null && (top < 0 || top > innerHeight / 2)) result.scrollIntoView();
+  result?.focus({ preventScroll: true });
+  if (idBefore === null) result?.scrollIntoView();
 }
-
-rememberInputs();

@@ -1,61 +1,71 @@
-// Reading a chart point by point, by pointer or slider. The server has worked out every figure.
-import { calculate, setField } from "./calculate.js";
+// Moves one threshold through charts and figures together. The server has worked out every step.
+import { calculate } from "./calculate.js";
 import { on } from "./page.js";
 
-const CHART = ".chart[data-probes]";
-const probesByChart = new WeakMap();
+const ROOT = "[data-readout]";
+const PLOT = `${ROOT} [data-places] > svg`;
+const parsed = new WeakMap();
 
-function probesOf(chart) {
-  if (!probesByChart.has(chart)) probesByChart.set(chart, JSON.parse(chart.dataset.probes));
-  return probesByChart.get(chart);
+function dataOf(element, key) {
+  if (!parsed.has(element)) parsed.set(element, JSON.parse(element.dataset[key]));
+  return parsed.get(element);
 }
 
-const sliderOf = (chart) => chart.querySelector("input[type=range]");
+const sliderOf = (root) => root.querySelector("input[type=range]");
 
-function show(chart, index) {
-  const { x, y, values, readout } = probesOf(chart);
+function moveProbe(chart, index, isChosen) {
+  const { x, y } = dataOf(chart, "places");
   const svg = chart.querySelector("svg");
-  const dot = svg.querySelector(".probe") ?? document.createElementNS(svg.namespaceURI, "circle");
-  const attributes = { class: "probe", r: 4.5, cx: x[index], cy: y[index] };
-  Object.entries(attributes).forEach(([name, value]) => dot.setAttribute(name, value));
-  svg.append(dot);
+  svg.querySelector(".probe")?.remove();
+  if (isChosen) return;
+  const frame = svg.querySelector(".frame");
+  const probe = document.createElementNS(svg.namespaceURI, y ? "circle" : "path");
+  const shape = y
+    ? { r: 4.5, cx: x[index], cy: y[index] }
+    : { d: `M${x[index]} ${frame.getAttribute("y")}v${frame.getAttribute("height")}` };
+  Object.entries({ class: "probe", ...shape }).forEach(([name, value]) => probe.setAttribute(name, value));
+  svg.append(probe);
+}
 
-  chart.querySelectorAll("dd").forEach((cell, row) => (cell.textContent = readout[row][1][index]));
-  const slider = sliderOf(chart);
+function show(root, index) {
+  const { values, texts, start } = dataOf(root, "readout");
+  root.querySelectorAll("[data-places]").forEach((chart) => moveProbe(chart, index, index === start));
+  root.querySelectorAll("[data-reads]").forEach((cell) => (cell.textContent = texts[cell.dataset.reads][index]));
+  const facts = [...root.querySelectorAll("dd [data-reads]")].map((cell) => cell.closest("div").innerText.replace("\n", " "));
+  const slider = sliderOf(root);
   slider.value = index;
-  slider.ariaValueText = readout.map(([heading, texts]) => `${heading} ${texts[index]}`).join(", ");
-  chart.querySelector("[data-choose]").disabled = values[index] === null;
+  slider.setAttribute("aria-valuetext", [texts.threshold[index], ...facts].join(", "));
+  root.querySelector("[data-choose]").disabled = values[index] === null;
 }
 
 function showNearest(svg, event) {
-  const chart = svg.closest(CHART);
-  const { x, y } = probesOf(chart);
+  const { x, y } = dataOf(svg.parentElement, "places");
   const pointer = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
-  const distances = x.map((_, i) => Math.hypot(x[i] - pointer.x, y[i] - pointer.y));
-  show(chart, distances.indexOf(Math.min(...distances)));
+  const distances = x.map((_, i) => Math.hypot(x[i] - pointer.x, y ? y[i] - pointer.y : 0));
+  show(svg.closest(ROOT), distances.indexOf(Math.min(...distances)));
 }
 
-function choose(chart) {
-  const { field, values } = probesOf(chart);
-  const value = values[sliderOf(chart).value];
-  if (value === null) return;
-  setField(field, value);
-  calculate();
+function choose(control) {
+  const root = control.closest(ROOT);
+  const { field, values } = dataOf(root, "readout");
+  const value = values[sliderOf(root).value];
+  if (value !== null) calculate(control, { pressed: { name: "set", value: `${field}=${value}` } });
 }
 
-on("pointermove", `${CHART} > svg`, showNearest);
-on("input", `${CHART} input`, (slider) => show(slider.closest(CHART), slider.valueAsNumber));
-on("focusin", `${CHART} input`, (slider) => show(slider.closest(CHART), slider.valueAsNumber));
-on("click", `${CHART} [data-choose]`, (button) => choose(button.closest(CHART)));
-
-on("click", `${CHART} > svg`, (svg, event) => {
-  showNearest(svg, event);
-  sliderOf(svg.closest(CHART)).focus({ preventScroll: true });
-  choose(svg.closest(CHART));
+on("pointermove", PLOT, showNearest);
+on("pointerout", PLOT, (svg, event) => {
+  if (!svg.contains(event.relatedTarget)) show(svg.closest(ROOT), dataOf(svg.closest(ROOT), "readout").start);
 });
-
-on("keydown", `${CHART} input`, (slider, event) => {
+on("click", PLOT, (svg, event) => {
+  showNearest(svg, event);
+  sliderOf(svg.closest(ROOT)).focus({ preventScroll: true });
+  choose(svg);
+});
+on("input", `${ROOT} input[type=range]`, (slider) => show(slider.closest(ROOT), slider.valueAsNumber));
+on("focusin", `${ROOT} input[type=range]`, (slider) => show(slider.closest(ROOT), slider.valueAsNumber));
+on("click", `${ROOT} [data-choose]`, choose);
+on("keydown", `${ROOT} input[type=range]`, (slider, event) => {
   if (event.key !== "Enter") return;
   event.preventDefault();
-  choose(slider.closest(CHART));
+  choose(slider);
 });

@@ -1,22 +1,36 @@
-// Copy buttons. A table goes to the clipboard as HTML and as tab-separated text, so that it
-// pastes as a table in both a word processor and a spreadsheet.
-import { announce, byId, on, settings } from "./page.js";
+// Copying. A table goes to the clipboard as HTML and as tab-separated text, so that it pastes as
+// a table in both a word processor and a spreadsheet. A formula goes as plain arithmetic.
+import { byId, on, settings } from "./page.js";
+import { showSuccess } from "./status.js";
 
-const FEEDBACK_MS = 1600;
-
-const words = (element) => element.textContent.replace(/[ \n]+/g, " ").trim();
+const words = (node) => node.textContent.replace(/[ \n]+/g, " ").trim();
 
 /** A class or column name that starts like a formula must not be run as one. */
 const asText = (text) => (/^([=+@]|-(?![\d.,]+($|[\s%])|%))/.test(text) ? `'${text}` : text);
 
+/** A spreadsheet takes only the keyboard's minus for a number's sign. */
+const asCell = (text) => asText(text).replace(/^−(?=%?\d)/, "-");
+
+function plainText(node) {
+  node.querySelectorAll("[data-not-copied], .copy").forEach((element) => element.remove());
+  node.querySelectorAll("math").forEach((formula) => formula.replaceWith(formula.getAttribute("alttext")));
+  node.querySelectorAll("p, li, dd, h2, h3, tr, .equation").forEach((block) => block.append("\v"));
+  return words(node).split(/\s*\v\s*/).filter(Boolean).join("\n");
+}
+
 function contentOf(source) {
   if ("value" in source) return { "text/plain": source.value };
-  if (source.tagName !== "TABLE") return { "text/plain": words(source) };
-  const table = source.cloneNode(true);
-  table.querySelectorAll("[data-not-copied]").forEach((element) => element.remove());
-  table.querySelectorAll("th, td").forEach((cell) => (cell.textContent = asText(words(cell))));
-  const lines = [...table.rows].map((row) => [...row.cells].map(words).join("\t"));
-  return { "text/plain": lines.join("\n"), "text/html": table.outerHTML };
+  if (source.dataset.copied) return { "text/plain": source.dataset.copied };
+  const clone = source.cloneNode(true);
+  if (!source.matches("table, .table-parts")) return { "text/plain": plainText(clone) };
+  clone.querySelectorAll("[data-not-copied]").forEach((element) => element.remove());
+  clone.querySelectorAll("th, td").forEach((cell) => (cell.textContent = asCell(words(cell))));
+  const tables = source.matches("table") ? [clone] : [...clone.querySelectorAll("table")];
+  const asLines = (table) => [...table.rows].map((row) => [...row.cells].map(words).join("\t")).join("\n");
+  return {
+    "text/plain": tables.map(asLines).join("\n\n"),
+    "text/html": tables.map((table) => table.outerHTML).join("<br>"),
+  };
 }
 
 /** The copy command also works in a sandboxed frame and over plain HTTP; the newer API does not. */
@@ -33,7 +47,18 @@ function copy(content) {
 
 on("click", "[data-copy-from]", (button) => {
   const isCopied = copy(contentOf(byId(button.dataset.copyFrom)));
-  button.dataset.feedback = settings()[isCopied ? "copied" : "notCopied"];
-  announce(button.dataset.feedback);
-  setTimeout(() => delete button.dataset.feedback, FEEDBACK_MS);
+  showSuccess(button, settings()[isCopied ? "copied" : "notCopied"]);
+});
+
+// A selection that touches a formula: left alone, its numerator and denominator would run together.
+document.addEventListener("copy", (event) => {
+  const selection = getSelection();
+  if (selection.isCollapsed) return;
+  const range = selection.getRangeAt(0).cloneRange();
+  const around = range.commonAncestorContainer.parentElement?.closest("math");
+  if (around || range.commonAncestorContainer.localName === "math") range.selectNode(around ?? range.commonAncestorContainer);
+  const selected = range.cloneContents();
+  if (!selected.querySelector("math")) return;
+  event.preventDefault();
+  event.clipboardData.setData("text/plain", plainText(selected));
 });

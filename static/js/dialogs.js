@@ -1,9 +1,9 @@
 // Dialogs, and the live preview in the one for embedding.
-import { byId, on } from "./page.js";
+import { byId, isVisible, on } from "./page.js";
 
 function showPreview() {
   const snippets = [...byId("embed-dialog").querySelectorAll(".snippet")];
-  const { pathname, search } = new URL(snippets.find((each) => each.checkVisibility()).dataset.preview);
+  const { pathname, search } = new URL(snippets.find((each) => isVisible(each)).dataset.preview);
   // From this origin, which the page's policy allows, even where the public address differs.
   byId("embed-preview").src = pathname + search;
 }

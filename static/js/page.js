@@ -1,12 +1,12 @@
 // Small helpers for reaching into the page.
-
 export const byId = (id) => document.getElementById(id);
 export const form = () => byId("calculator");
-
 export const SUBMIT_BUTTON = ":is(#calculator button, [form=calculator]):not([type=button])";
 
 /** Limits and translated strings from the server. */
 export const settings = () => JSON.parse(form().dataset.settings);
+
+export const isVisible = (element) => element.getClientRects().length > 0 && !element.closest("details:not([open]) > :not(summary)");
 
 /** Listens for `type` on whatever matches `selector`, now or later. */
 export function on(type, selector, listener) {
@@ -28,10 +28,6 @@ export function parse(html) {
 
 export function announce(text) {
   byId("announcer").textContent = text;
-}
-
-export function showFailure(text) {
-  Object.assign(byId("failure"), { textContent: text, hidden: !text });
 }
 
 export function unfold(element) {

@@ -146,7 +146,7 @@ def test_confusion_matrix_refusals(inputs, code):
 
 
 def test_the_models_of_the_example():
-    result = BY_ID["compare-models"].example_result
+    result = compute("compare-models", **BY_ID["compare-models"].example)
     assert (result.distinct_leaders, result.swaps["accuracy"]["f1"], result.model_pairs) == (
         3,
         7,

@@ -60,11 +60,17 @@ def test_each_remedy_removes_its_notice():
         assert notice.code not in notices(**inputs | {remedy.field: remedy.value})
 
 
-def test_long_lists_are_bounded_and_give_their_totals():
-    result = compute(labels=[0, 1] * 1_500, scores=list(range(3_000)))
-    assert (len(result.best), result.best_total) == (1_000, 1_500)
-    assert (len(result.points), result.points_total) == (1_000, 3_001)
-    assert (result.points[0].threshold, result.points[-1].threshold) == (None, 0)
+def test_long_lists_are_whole_in_a_result_and_bounded_in_a_reply(client):
+    inputs = {"labels": [0, 1] * 1_500, "scores": list(range(3_000))}
+    result, reply = compute(**inputs), client.post("/api/v1/roc-auc", json=inputs).json
+    assert (len(result.best), len(reply["best"]), reply["best_total"]) == (1_500, 1_000, 1_500)
+    assert (len(result.points), len(reply["points"]), reply["points_total"]) == (
+        3_001,
+        1_000,
+        3_001,
+    )
+    assert [reply["points"][end]["threshold"] for end in (0, -1)] == [None, 0]
+    assert [best["threshold"] for best in reply["best"]] == list(range(1, 2_000, 2))
 
 
 @pytest.mark.parametrize(

@@ -133,14 +133,15 @@ def test_the_choice_shows_each_class_with_its_count():
     "gap", ["", " ", "NA", "n/a", "NaN", "null", "None", ".", "-", "#N/A", "#SAYI/0!", "#WERT!"]
 )
 def test_gaps_are_left_out_and_counted(gap):
-    result = compute(
-        labels=f"{gap}\nyes\nyes\nyes\nno\nno\nno\n", scores=f"9\n8\n{gap}\n2\n5\n1\n{gap}\n"
-    )
-    assert (result.data.scores.tolist(), result.cases.dropped) == ([8, 2, 5, 1], 3)
+    inputs = {
+        "labels": f"{gap}\nyes\nyes\nyes\nno\nno\nno\n",
+        "scores": f"9\n8\n{gap}\n2\n5\n1\n{gap}\n",
+    }
+    assert (columns_read(**inputs)[1], compute(**inputs).cases.dropped) == ([8, 2, 5, 1], 3)
 
 
 def test_a_gap_in_a_row_of_values():
-    assert compute(labels="1;1;;0;0", scores="4\t\t3\t2\t1").data.scores.tolist() == [4, 2, 1]
+    assert columns_read(labels="1;1;;0;0", scores="4\t\t3\t2\t1")[1] == [4, 2, 1]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from roccalc.reading.cells import serialize_number
+from roccalc.data.numerals import serialize_number
 from roccalc.reading.numbers import read_number
 from tests.support import columns_read, compute, problem
 
@@ -50,7 +50,7 @@ def test_a_doubt_that_makes_a_tie_is_a_question():
 @pytest.mark.parametrize("mark", ".,")
 def test_a_harmless_doubt_is_read_as_decimal_and_shown(mark):
     result = compute(labels="1 0", scores=f"3{mark}100; 1{mark}900", threshold=f"2{mark}000")
-    assert (result.data.scores.tolist(), result.at_threshold.threshold) == ([3.1, 1.9], 2)
+    assert (result.sweep.thresholds[1:].tolist(), result.at_threshold.threshold) == ([3.1, 1.9], 2)
     assert result.notices[0].code == "read_as_decimal"
 
 

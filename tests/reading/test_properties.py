@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from roccalc.errors import Refusal
-from tests.support import LANGUAGE_CODES, compute, workbook
+from tests.support import LANGUAGE_CODES, columns_read, compute, workbook
 
 MANY = settings(max_examples=max(400, settings().max_examples))
 
@@ -70,7 +70,7 @@ def assert_read_back(rows, inputs, answers):
             fields = answer_to[refusal.problems[0].code]
         inputs |= {field: answers[field] for field in fields}
     complete = [(y, float(s)) for y, s in rows if None not in (y, s)]
-    assert list(zip(result.data.is_positive, result.data.scores, strict=True)) == complete
+    assert list(zip(*columns_read(**inputs), strict=True)) == complete
     assert result.cases.dropped == len(rows) - len(complete)
 
 

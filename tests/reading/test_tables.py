@@ -7,6 +7,10 @@ import pytest
 import xlsxwriter
 
 from roccalc import limits
+from roccalc.calculators import BY_ID
+from roccalc.calculators.shared.intake import Intake
+from roccalc.data.roles import LABELS, SCORE
+from roccalc.data.slots import MAIN
 from roccalc.errors import Refusal
 from tests.support import (
     columns_read,
@@ -76,11 +80,11 @@ def test_a_table_wins_over_the_lists():
 
 
 def suggestion(**inputs):
-    with pytest.raises(Refusal) as caught:
-        compute(**inputs)
-    assert caught.value.problems[0].code == "choose_columns"
-    picked = caught.value.picker.picked
-    return picked["label_column"], picked["score_column"]
+    intake = Intake(BY_ID["roc-auc"])
+    with pytest.raises(Refusal, match="choose_columns"):
+        intake.read(inputs)
+    chosen = intake.selections[MAIN].chosen
+    return *chosen[LABELS], *chosen[SCORE]
 
 
 @pytest.mark.parametrize(
@@ -197,7 +201,7 @@ def test_grouped_rows_equal_the_cases_they_stand_for():
         single.points,
         single.bootstrap,
     )
-    assert (len(grouped.data.scores), grouped.cases.dropped) == (4, 1)
+    assert (grouped.points_total, grouped.cases.dropped) == (3, 1)
 
 
 @pytest.mark.parametrize(
@@ -281,7 +285,7 @@ PLAIN_START = "y;p\n" + "1;0.75\n0;0.25\n1;0.4\n0;0.6\n" * 50
     ("late_cell", "score"), [("1.200", 1.2), (" 0.5 ", 0.5), ("50%", 0.5), ("−2", -2), ("1e2", 100)]
 )
 def test_any_form_of_number_may_follow_plain_decimals(late_cell, score):
-    assert compute(table=f"{PLAIN_START}1;{late_cell}").data.scores[-1] == score
+    assert columns_read(table=f"{PLAIN_START}1;{late_cell}")[1][-1] == score
 
 
 @pytest.mark.parametrize("late_cell", ["0,5", "0.5x", "1e999", "0x10", "0.5.1", "1_0"])

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from roccalc.reading.reader import Reader
 from tests.support import soup, text_of
 
 RELEASE = Path(__file__).parent / "0.1.0"
@@ -62,3 +63,9 @@ def test_reactions_and_comments_are_still_there(client):
     page = soup(client.get("/tr/mcc/"))
     assert text_of(page.select_one("#reactions [value=helpful] .tally")) == "2"
     assert text_of(page.select_one(".comment-text")) == "Uydurma bir yorum."
+
+
+@pytest.mark.parametrize(("name", "link"), LINKS, ids=[f"{n}, {link[:4]}" for n, link in LINKS])
+def test_no_reader_of_typed_input_touches_a_link(client, monkeypatch, name, link):
+    monkeypatch.delattr(Reader, "read")
+    assert client.get(f"/en/{name.partition(':')[0]}/export/result.json?{link}").status_code == 200

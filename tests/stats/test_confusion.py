@@ -8,7 +8,7 @@ from scipy import stats
 from scipy.stats import contingency
 from sklearn import metrics
 
-from roccalc.stats.confusion import Matrix, measure
+from roccalc.stats.confusion import Matrix, Measures
 from roccalc.stats.estimate import Estimate
 
 counts = st.integers(1, 300)
@@ -16,7 +16,7 @@ counts = st.integers(1, 300)
 
 @given(counts, counts, counts, counts)
 def test_values_match_scikit_learn(tp, fp, fn, tn):
-    measures = measure(Matrix(tp=tp, fp=fp, fn=fn, tn=tn), 0.95)
+    measures = Measures.of(Matrix(tp=tp, fp=fp, fn=fn, tn=tn), 0.95)
     oracles = {
         "accuracy": metrics.accuracy_score,
         "balanced_accuracy": metrics.balanced_accuracy_score,
@@ -31,7 +31,7 @@ def test_values_match_scikit_learn(tp, fp, fn, tn):
 
 @given(counts, counts, counts, counts)
 def test_intervals_match_scipy(tp, fp, fn, tn):
-    m = measure(Matrix(tp=tp, fp=fp, fn=fn, tn=tn), 0.9)
+    m = Measures.of(Matrix(tp=tp, fp=fp, fn=fn, tn=tn), 0.9)
     shares = [
         (m.sensitivity, tp, fn),
         (m.specificity, tn, fp),

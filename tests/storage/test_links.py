@@ -10,8 +10,9 @@ from pathlib import Path
 import polars as pl
 import pytest
 import sqlalchemy as sa
-from polars.testing import assert_frame_equal
+from click.testing import CliRunner
 
+from roccalc.cli import main
 from roccalc.errors import Refusal
 from roccalc.storage import link_format
 from roccalc.storage.database import Database, links, usage
@@ -19,9 +20,9 @@ from roccalc.storage.links import LinkStore
 from tests.support import DIRECT, ROOT, made_up_csv, running_site, soup, text_of
 
 INPUTS = {
-    "table": pl.DataFrame({"tanı": ["hasta", None, "sağlam"], "p": [0.1 + 0.2, 1e-300, None]}),
-    "scores": pl.Series([1.5, None]),
-    "positive": "hasta",
+    "labels": [pl.Series(["hasta", None, "sağlam"])],
+    "scores": [pl.Series([0.1 + 0.2, 1e-300, None]), pl.Series([1.5, None, 2.0])],
+    "positive": ["hasta"],
     "score_columns": ["p", "q"],
 }
 SIZE = len(link_format.pack(INPUTS))
@@ -41,9 +42,27 @@ def test_another_process_opens_a_link_whole(database_url):
     link = new_store(database_url).create("roc-auc", INPUTS)
     opened = new_store(database_url).open(link.id)
     assert opened.calculator == "roc-auc"
-    assert_frame_equal(opened.inputs.pop("table"), INPUTS["table"], check_exact=True)
-    assert opened.inputs.pop("scores").to_list() == [1.5, None]
-    assert opened.inputs == {"positive": "hasta", "score_columns": ["p", "q"]}
+    for name, values in INPUTS.items():
+        assert list(map(list, opened.fields[name])) == list(map(list, values))
+
+
+def test_the_same_request_sent_twice_at_once_stores_one_link(database_url):
+    def create(token):
+        return new_store(database_url, quota=2 * SIZE).create("roc-auc", INPUTS, token)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert len(set(pool.map(create, ["a" * 32] * 8))) == 1
+    assert create("b" * 32) != create("a" * 32)
+
+
+def test_the_operator_deletes_a_link_by_its_address(database_url):
+    store = new_store(database_url, quota=SIZE)
+    address = f"https://example.org/de/roc-auc/?link={store.create('roc-auc', INPUTS).id}"
+    runner = CliRunner(env={"ROCCALC_DATABASE_URL": database_url})
+    assert runner.invoke(main, ["links", "delete", address]).output == "1 deleted\n"
+    assert code_of(store.open, address[-32:]) == "not_found"
+    assert "No such link" in runner.invoke(main, ["links", "delete", address]).output
+    assert store.create("roc-auc", INPUTS).id
 
 
 def test_only_the_secret_deletes_and_only_its_own_link(database_url):
@@ -64,7 +83,7 @@ def test_odd_tokens_find_nothing(database_url, token):
 
 def test_deleted_data_and_secrets_are_not_on_the_disk(database_file):
     store = new_store(f"sqlite:///{database_file}")
-    link = store.create("roc-auc", {"positive": "telltale" * 5_000})
+    link = store.create("roc-auc", {"positive": ["telltale" * 5_000]})
 
     def disk():
         return b"".join(path.read_bytes() for path in database_file.parent.iterdir())
@@ -87,7 +106,7 @@ def test_concurrent_writers_fill_the_quota_exactly_and_deleting_frees_it(databas
     made = [outcome for outcome in outcomes if not isinstance(outcome, str)]
     assert (len(made), outcomes.count("store_full")) == (10, 14)
     store = new_store(database_url, quota=10 * SIZE)
-    assert all(store.open(link.id).inputs["positive"] == "hasta" for link in made)
+    assert all(store.open(link.id).fields["positive"] == ["hasta"] for link in made)
     store.delete(made[0].secret)
     assert store.create("roc-auc", INPUTS).id
 
@@ -98,7 +117,7 @@ from roccalc.storage.database import Database
 from roccalc.storage.links import LinkStore
 store = LinkStore(Database(sys.argv[1]), 10**9)
 for _ in range(2_000):
-    print(store.create("roc-auc", {"positive": "x" * 50_000}).id, flush=True)
+    print(store.create("roc-auc", {"positive": ["x" * 50_000]}).id, flush=True)
 """
 
 
@@ -114,7 +133,7 @@ def test_links_that_were_handed_out_survive_kill_9(database_url):
     database = Database(database_url)
     store = LinkStore(database, 10**9)
     assert all(
-        len(store.open(id.decode().strip()).inputs["positive"]) == 50_000 for id in handed_out
+        len(store.open(id.decode().strip()).fields["positive"][0]) == 50_000 for id in handed_out
     )
     with database.transaction() as connection:
         stored = connection.scalar(sa.select(sa.func.sum(links.c.size)))

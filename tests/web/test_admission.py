@@ -12,7 +12,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from roccalc import limits
-from roccalc.calculators import scored
+from roccalc.analysis import scored
+from roccalc.data.roles import SCORE
 from roccalc.reading.column import Column
 from tests.support import EXAMPLE, running_site, wait_until_up, workers_of
 
@@ -25,11 +26,11 @@ URL = "/api/v1/roc-auc"
 def test_a_burst_waits_or_gets_503_while_light_requests_go_through(client, monkeypatch, heavy):
     released, running, sweep_cases = threading.Event(), [], scored.sweep_cases
 
-    def held(data, direction):
-        if direction == "lower":
+    def held(data):
+        if data.numbers(SCORE).direction == "lower":
             running.append(released.is_set())
             released.wait(60)
-        return sweep_cases(data, direction)
+        return sweep_cases(data)
 
     def post(body):
         return client.application.test_client().post(URL, json=body)

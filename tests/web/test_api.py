@@ -39,9 +39,9 @@ def test_an_infinite_value_is_null_with_its_reason(client):
 @pytest.mark.parametrize(
     ("lang", "start"),
     [
-        (None, "Scores, row 2: “x” is not a number."),
-        ("de", "Scores, Zeile 2: „x“ ist keine Zahl."),
-        ("tr", "Puanlar, satır 2: “x” bir sayı değil."),
+        (None, "Score or test value, row 2: “x” is not a number."),
+        ("de", "Score oder Messwert, Zeile 2: „x“ ist keine Zahl."),
+        ("tr", "Skor veya test değeri, satır 2: “x” bir sayı değil."),
     ],
 )
 def test_errors_name_field_row_and_value_in_the_language_asked_for(client, lang, start):

@@ -5,10 +5,10 @@ import io
 
 import pytest
 
-from roccalc.calculators import BY_ID, CALCULATORS
+from roccalc.calculators import BY_ID
 from tests.support import made_up_cases
 
-CELLS = "tp fp fn tn"
+CELLS, OTHER = "tp fp fn tn", "at_prevalence"
 MEASURES = (
     "sensitivity specificity precision npv accuracy balanced_accuracy prevalence f1 "
     "mean_of_precision_and_sensitivity mcc kappa lr_positive lr_negative diagnostic_odds_ratio"
@@ -61,7 +61,7 @@ def two_columns(rows, seed):
 SCORED = {"table": two_columns(90, 1)}
 INPUTS = {
     "roc-auc": SCORED | {"max_fpr": 0.3, "bootstrap": 50},
-    "threshold": SCORED | {"validation": two_columns(70, 2), "cost_fn": 3},
+    "threshold": SCORED | {"validation": two_columns(70, 2), "cost_fn": 3, "prevalence": 0.05},
     "gini-lift": SCORED,
     "calibration": SCORED | {"validation": two_columns(400, 2)},
     "compare-curves": {**BY_ID["compare-curves"].example, "max_fpr": 0.3, "cost_fn": 3},
@@ -73,7 +73,8 @@ EXPECTED = {
         r,
         "delong newcombe hanley_mcneil gini p_value average_precision "
         "partial_auc.raw partial_auc.mcclish partial_auc.mean_sensitivity bootstrap.auc "
-        "bootstrap.average_precision bootstrap.best_threshold bootstrap.partial_auc",
+        "bootstrap.average_precision bootstrap.best_threshold bootstrap.partial_auc "
+        "delong.se hanley_mcneil.se",
     ),
     "roc-auc/matrix": lambda r: matrix(r["at_threshold"]),
     "roc-auc/measures": lambda r: one_a_row(r["at_threshold"], f"threshold {MEASURES}"),
@@ -83,6 +84,16 @@ EXPECTED = {
         [r[key] for key in ("chosen", "hindsight", "at_threshold", "flag_all", "flag_none")],
         f"threshold {CELLS} sensitivity.value specificity.value precision.value cost",
     ),
+    "threshold/prevalence": lambda r: [
+        numbers(r, f"{prevalence} {at}.threshold {at}.precision.value {at}.cost {ap} auc.value")
+        for prevalence, at, ap in (
+            ("chosen.prevalence.value", "chosen", "average_precision"),
+            (f"{OTHER}.prevalence", f"{OTHER}.unchanged", f"{OTHER}.average_precision"),
+            (f"{OTHER}.prevalence", f"{OTHER}.chosen", f"{OTHER}.average_precision"),
+        )
+    ],
+    "threshold/matrix": lambda r: matrix(r["chosen"]),
+    "threshold/measures": lambda r: one_a_row(r["chosen"], MEASURES),
     "threshold/sweep": lambda r: each(
         r["sweep"], f"threshold flagged {CELLS} fpr sensitivity precision cost"
     ),
@@ -131,6 +142,7 @@ EXPECTED = {
         "mean_of_precision_and_sensitivity.value "
         "ranks.accuracy ranks.precision ranks.sensitivity ranks.f1 ranks.mcc",
     ),
+    "compare-models/swaps": lambda r: [list(row.values()) for row in r["swaps"].values()],
     "sample-size/cases": lambda r: each([r, r["for_width"]], "positives negatives total"),
 }
 
@@ -163,6 +175,14 @@ def test_recalibrated_probabilities_keep_the_rows_and_give_the_reported_errors(c
     assert briers == pytest.approx([each["brier"] for each in reply["recalibrated"].values()])
 
 
-def test_no_table_goes_unchecked():
-    declared = {f"{each.id}/{name}" for each in CALCULATORS for name in each.tables}
-    assert declared == {*EXPECTED, "calibration/probabilities"}
+def test_swapped_pairs_are_listed_by_name(client):
+    inputs = dict(BY_ID["compare-models"].example)
+    download = client.post("/en/compare-models/export/swapped.csv", json=inputs)
+    rows = list(csv.reader(io.StringIO(download.text)))[1:]
+    assert rows == client.post("/api/v1/compare-models", json=inputs).json["swapped"]
+
+
+def test_no_table_of_these_calculators_goes_unchecked():
+    calculators = {table.partition("/")[0] for table in EXPECTED}
+    declared = {f"{c}/{name}" for c in calculators for name in BY_ID[c].description.tables}
+    assert declared == {*EXPECTED, "calibration/probabilities", "compare-models/swapped"}

@@ -80,8 +80,13 @@ def test_figure_and_paragraph_can_have_another_language_than_the_page(client):
     [
         (
             EXAMPLE,
-            ["Newcombe", "exact two-sided", "prevalence of 50.0%"],
-            ["DeLong", "optimistic", "bootstrap"],
+            ["Newcombe", "exact two-sided", "prevalence of 50.0%", "≥ 0.6,", "optimistic"],
+            ["DeLong", "≥ 0.5,", "bootstrap"],
+        ),
+        (
+            EXAMPLE | {"threshold": "0.45"},
+            ["≥ 0.45,", "no false negative (positive cases: 5)"],
+            ["optimistic"],
         ),
         (
             {
@@ -110,7 +115,7 @@ def test_the_paragraph_names_the_methods_really_used(client, inputs, named, unna
     assert [words for words in named + unnamed if words in paragraph] == named
 
 
-@pytest.mark.parametrize("name", ["roc.csv", "points.png", "roc.json", "nothing.svg", "roc.pdf"])
+@pytest.mark.parametrize("name", ["roc.csv", "points.png", "roc.json", "nothing.svg", "roc.gif"])
 def test_unknown_exports(client, name):
     assert export(client, name).status_code == 404
 

@@ -1,4 +1,5 @@
 import io
+import re
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -18,11 +19,8 @@ def make_link(client, inputs, lang="en", **request):
 
 
 def figures(reply):
-    """Without what depends on how the data arrived."""
+    """Without the notice about a mark in doubt, which a link has settled."""
     result = reply.json
-    del result["at_threshold"]["source"], result["cases"]["source"]
-    for role in ("label_column", "score_column", "count_column"):
-        del result["cases"][role]
     result["notices"] = [n["code"] for n in result["notices"] if n["code"] != "read_as_decimal"]
     return result
 
@@ -32,7 +30,11 @@ def assert_link_gives_the_same_figures(client, inputs):
     reopened = client.get(url.replace("/?", "/export/result.json?"))
     assert figures(reopened) == figures(client.post("/api/v1/roc-auc", json=inputs))
     resent = client.post("/tr/roc-auc/export/result.json", data=form_fields(soup(client.get(url))))
-    assert figures(resent) == figures(reopened)
+    after_typing, before = figures(resent), figures(reopened)
+    for result in (after_typing, before):  # a box holds some lists only as a table
+        result["cases"] |= dict.fromkeys(["source", "label_column", "score_column"])
+    assert after_typing == before
+    assert not re.search("%0[AD]", url)
 
 
 def test_a_permalink_spells_out_its_options_and_stores_nothing(client, database_file):
@@ -43,8 +45,8 @@ def test_a_permalink_spells_out_its_options_and_stores_nothing(client, database_
         "scores": ["1.5;0.25;3"],
         "positive": ["ja"],
         "direction": ["higher"],
-        "decimal": ["point"],
-        "threshold": ["1.5"],
+        "format": ["2"],
+        "origin": ["lists"],
         "confidence": ["0.95"],
     }
 
@@ -96,8 +98,11 @@ def test_the_page_stores_only_on_request_and_only_the_columns_in_use(client, dat
     with Database(f"sqlite:///{database_file}").transaction() as connection:
         assert connection.execute(links.select()).all() == []
     link_id = post(action="store").select_one("#permalink")["value"].rpartition("=")[2]
-    stored = LinkStore(Database(f"sqlite:///{database_file}"), 0).open(link_id).inputs
-    assert stored["table"].columns == ["outcome", "marker"]
+    stored = LinkStore(Database(f"sqlite:///{database_file}"), 0).open(link_id).fields
+    assert [name for name, [value] in stored.items() if not isinstance(value, str)] == [
+        "labels",
+        "scores",
+    ]
     assert b"ward 7" not in database_file.read_bytes()
 
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from roccalc.calculators import BY_ID
-from roccalc.calculators.fields import Kind
+from roccalc.calculators.shared.fields import Trait
 from tests.support import LANGUAGE_CODES, soup
 
 NUMBERS = st.sampled_from(
@@ -48,7 +48,8 @@ def data_for(draw, name, field):
 @st.composite
 def inputs_for(draw, name):
     model = BY_ID[name].inputs
-    data, answers = model.fields_of(Kind.DATA), model.fields_of(Kind.ANSWER)
+    data = model.fields_with(Trait.LIST) + model.fields_with(Trait.TABLE)
+    answers = model.fields_with(Trait.ANSWER)
     if "table" in data and draw(st.booleans() if "tp" in model.model_fields else st.just(True)):
         inputs = draw(data_for(name, "table"))
     else:

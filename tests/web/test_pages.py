@@ -29,7 +29,8 @@ def test_the_root_follows_the_browsers_language(client, header, code):
 @pytest.mark.parametrize(("code", "first"), [("en", "0.9;"), ("de", "0,9;"), ("tr", "0,9;")])
 def test_a_fresh_page_has_the_example_and_no_result(client, code, first):
     page = soup(client.get(f"/{code}/roc-auc/?utm_source=mail"))
-    assert form_fields(page)["scores"][0].startswith(first)
+    assert page.select_one("#scores")["placeholder"].startswith(first)
+    assert form_fields(page)["scores"] == [""]
     assert page.select_one("#calculate")
     assert not page.select_one("#result")
 
@@ -87,7 +88,7 @@ def test_without_script_a_file_is_carried_from_step_to_step(client):
     swapped = soup(client.post(PAGE, data=form_fields(answered) | {"set": "positive=0"}))
     assert swapped.select_one('[data-code="auc_below_half"]')
     removed = soup(client.post(PAGE, data=form_fields(swapped) | {"remove": "table"}))
-    again = soup(client.post(PAGE, data=form_fields(removed)))
+    again = soup(client.post(PAGE, data=form_fields(removed) | {"source": "lists"}))
     assert "two lists: 10 cases" in text_of(again.select_one("#reading"))
 
 
@@ -95,7 +96,7 @@ def test_a_file_too_large_to_carry_is_asked_for_and_never_replaced_by_the_exampl
     asked = upload(client, made_up_csv(60_000))
     assert len(str(asked)) < 100_000
     again = soup(client.post(PAGE, data=form_fields(asked)))
-    assert "Choose or paste it again" in text_of(again.select_one(".error-summary"))
+    assert "Choose or paste them again" in text_of(again.select_one(".error-summary"))
     assert not again.select_one("#result")
     chosen = {name: values[0] for name, values in form_fields(again).items() if name != "table"}
     assert upload(client, made_up_csv(60_000), **chosen).select_one("#result")
@@ -147,11 +148,11 @@ def test_static_files_are_versioned_long_cached_and_compressed(client):
 
 
 def test_a_failure_is_logged_without_the_input(client, monkeypatch, caplog):
-    def fail(data, direction):
-        raise RuntimeError(data.classes.names[0])
+    def fail(data):
+        raise RuntimeError(data.all_columns[0].classes[0])
 
     client.application.testing = False
-    monkeypatch.setattr("roccalc.calculators.scored.sweep_cases", fail)
+    monkeypatch.setattr("roccalc.analysis.scored.sweep_cases", fail)
     with caplog.at_level(logging.DEBUG):
         reply = client.get("/tr/roc-auc/?labels=telltale+b&scores=1+2&positive=b")
     assert (reply.status_code, text_of(soup(reply).h1)) == (500, "İşlem tamamlanamadı")

@@ -4,20 +4,25 @@ from importlib import import_module
 
 import click
 
-OPERATOR_COMMANDS = ("serve", "comments")
+OPERATOR_COMMANDS = ("serve", "comments", "links")
 
 
 class _Commands(click.Group):
-    """Loads only the command that is asked for: a calculation needs no server and no database."""
+    """Loads only what is asked for: a calculation needs no server, nor the server NumPy."""
 
     def list_commands(self, context: click.Context) -> list[str]:
-        return list(OPERATOR_COMMANDS)
+        from roccalc.calculators import BY_ID
+
+        return [*BY_ID, *OPERATOR_COMMANDS]
 
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
-        if name not in OPERATOR_COMMANDS:
-            return None
-        command: click.Command = getattr(import_module(f"roccalc.cli.{name}"), name)
-        return command
+        if name in OPERATOR_COMMANDS:
+            command: click.Command = getattr(import_module(f"roccalc.cli.{name}"), name)
+            return command
+        from roccalc.calculators import BY_ID
+        from roccalc.cli.calculate import command_for
+
+        return command_for(BY_ID[name]) if name in BY_ID else None
 
 
 @click.group(cls=_Commands)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import polars as pl
 
 from roccalc import limits
-from roccalc.errors import NO_DETAILS, Details, Problem, Refusal, past_limit
+from roccalc.errors import NO_DETAILS, Details, Problem, Refusal, check_size
 from roccalc.reading.cells import ELLIPSES
 
 
@@ -26,8 +26,7 @@ class Column:
     read_text: Callable[[], pl.Series] | None = None
 
     def __post_init__(self) -> None:
-        if len(self.cells) > limits.ROWS:
-            raise past_limit("rows", limits.ROWS, self.field)
+        check_size("rows", len(self.cells), limits.ROWS, self.field)
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -57,8 +56,7 @@ def column_from_array(values: list[object] | pl.Series, field: str) -> Column:
     """A JSON array, whose entries may be numbers, text, booleans or null."""
     if isinstance(values, pl.Series):
         return Column(field, values)
-    if len(values) > limits.ROWS:
-        raise past_limit("rows", limits.ROWS, field)
+    check_size("rows", len(values), limits.ROWS, field)
     kinds = set(map(type, values)) - {type(None)}
     if not kinds <= {int, float, str, bool}:
         raise Refusal(Problem("wrong_type", field=field))

@@ -1,6 +1,5 @@
 """A column of cells, to classes, and which of two classes is the positive one."""
 
-import math
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -10,13 +9,14 @@ import polars as pl
 from numpy.typing import NDArray
 
 from roccalc import limits
+from roccalc.data.dataset import MISSING
+from roccalc.data.names import fold, tidy
 from roccalc.errors import Answer, Message, Problem, Refusal, ask
-from roccalc.reading.cells import ELLIPSES, fold, is_missing, is_number, is_plain_number, tidy
+from roccalc.reading.cells import ELLIPSES, is_missing, is_number
 from roccalc.reading.column import Column
 
-MISSING = -1
-# More distinct cells than this are scores or names, whatever their spelling.
-MOST_SPELLINGS = 250
+# More distinct cells than the classes could have are scores or names, whatever their spelling.
+SPELLINGS_OF_A_CLASS, MOST_SPELLINGS = 5, 2_000
 FIRST_CELLS = 250
 
 # Positive words, then the negative words that each of them may stand beside. Without accents.
@@ -53,19 +53,14 @@ class Classes:
     def first_index(self, code: int) -> int:
         return int(np.argmax(self.codes == code))
 
-    def as_series(self) -> pl.Series:
-        """Each row's class by name. MISSING wraps round to no class, and so becomes null."""
-        return pl.Series(self.codes.astype(np.uint8)).cat.to(pl.Enum(self.names), strict=False)
-
-    def sorted(self, is_kept: NDArray[np.bool_] | None = None) -> "Classes":
-        """Numbers by size, then words by their letters. Classes not kept become gaps."""
-        by_size = [float(key) if is_plain_number(key) else math.inf for key in self.keys]
-        kept = [code for code in range(len(self.keys)) if is_kept is None or is_kept[code]]
-        order = sorted(kept, key=lambda code: (by_size[code], self.keys[code]))
+    def only(self, names: list[str]) -> "Classes":
+        """The other classes become gaps."""
+        if len(names) == len(self.names):
+            return self
+        kept = list(map(self.names.index, names))
         new_codes = np.full(len(self.keys) + 1, MISSING, dtype=np.int16)
-        new_codes[order] = range(len(order))
-        keys, names = ([each[code] for code in order] for each in (self.keys, self.names))
-        return Classes(self.column, new_codes[self.codes], keys, names)
+        new_codes[kept] = range(len(kept))
+        return Classes(self.column, new_codes[self.codes], [self.keys[c] for c in kept], names)
 
 
 def read_classes(*columns: Column) -> list[Classes]:
@@ -94,7 +89,9 @@ def _rows_by_spelling(column: Column) -> dict[str, pl.Series]:
     rows = {each: cells.eq_missing(each) for each in dict.fromkeys(cells[:FIRST_CELLS].to_list())}
     if sum(int(each.sum()) for each in rows.values()) < len(cells):
         spellings = cells.unique(maintain_order=True)
-        if len(spellings) > MOST_SPELLINGS:
+        if len(spellings) > min(
+            SPELLINGS_OF_A_CLASS * limits.in_force(limits.CLASSES), MOST_SPELLINGS
+        ):
             third = cells.index_of(spellings.drop_nulls()[2]) or 0
             raise column.refuse(
                 "too_many_classes", third, {"count": len(spellings)}, variant="many"

@@ -8,15 +8,14 @@ from itertools import zip_longest
 from string import ascii_uppercase
 
 from roccalc import limits
+from roccalc.data.names import fold, tidy
 from roccalc.reading.cells import (
     SODIUM,
     could_head_a_column,
-    fold,
     is_missing,
     is_number,
     is_word,
     names_case_number,
-    tidy,
 )
 
 Rows = list[list[str]]

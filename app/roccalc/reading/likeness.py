@@ -3,7 +3,10 @@
 import re
 from itertools import pairwise
 
-from roccalc.reading.cells import fold, names_case_number
+from roccalc import limits
+from roccalc.data.names import fold
+from roccalc.data.roles import TRUTH, Kind, Role, Roles, of_kind
+from roccalc.reading.cells import names_case_number
 from roccalc.reading.labels import class_keys, plain_positive
 from roccalc.reading.layout import is_mostly_numeric
 from roccalc.reading.tables import Table
@@ -37,19 +40,64 @@ def is_named_prediction(name: str) -> bool:
     return bool(PREDICTION_WORDS.search(fold(name)))
 
 
-def likeness_to_labels(table: Table, name: str) -> tuple[int, ...]:
-    """For sorting suggestions; of equally likely columns, the outcome tends to stand last."""
+def heads(name: str, role: Role) -> bool:
+    letters = "".join(filter(str.isalpha, fold(name)))
+    return any(
+        letters == stem or (len(stem) > 2 and letters.startswith(stem)) for stem in role.headings
+    )
+
+
+def columns_for_class(key: str, names: list[str]) -> list[str]:
+    """Headed by the class itself, or else by one word and then the class: p_cat, P(cat), X1."""
+    joint = r"[\W_]*" if key.isdigit() else r"[\W_]+"
+    prefixed = re.compile(rf"\W?[^\W\d_]+{joint}{re.escape(key)}\W?")
+    exact = [name for name in names if fold(name) == key]
+    return exact or [name for name in names if prefixed.fullmatch(fold(name))]
+
+
+def likely_scores(table: Table, names: list[str]) -> list[str]:
+    """Those named like scores if any are, and no column of two values where others have more."""
+    ranks = {name: _to_scores(table, name) for name in names if could_be_scores(table, name)}
+    return [name for name in ranks if ranks[name] == max(ranks.values())]
+
+
+def to_role(table: Table, name: str, role: Role, roles: Roles) -> tuple[int, ...]:
+    """For sorting suggestions: the higher, the likelier."""
+    if role.headings:
+        is_anothers = any(heads(name, other) for other in roles if other != role)
+        return heads(name, role), not is_anothers, not holds_words(table, name)
+    if role.kind in TRUTH:
+        is_scored = to_scored_classes(table, name) if of_kind(roles, Kind.CLASS_SCORES) else ()
+        return *is_scored, *_to_labels(table, name)
+    if role.kind is Kind.PREDICTED_CLASSES:
+        return _to_predictions(table, name)
+    if role.kind in (Kind.NAMES, Kind.GROUPS):
+        return (holds_words(table, name),)
+    return _to_scores(table, name)
+
+
+def to_scored_classes(table: Table, name: str) -> tuple[int, int]:
+    """Whether the other headings name most of this column's values, and how many they name."""
+    values = values_of(table.samples[name])
+    others = [other for other in table.samples if other != name]
+    few = values if len(values) <= limits.in_force(limits.CLASSES) else ()
+    named = sum(bool(columns_for_class(value, others)) for value in few)
+    return 2 * named > len(values), named
+
+
+def _to_labels(table: Table, name: str) -> tuple[int, ...]:
+    """Of equally likely columns, the outcome tends to stand last."""
     values = values_of(table.samples[name])
     is_named_so = bool(LABEL_WORDS.search(fold(name))) and not is_named_prediction(name)
     is_plain = bool(plain_positive(values))
     return len(values) <= 2, is_named_so, is_plain, -abs(len(values) - 2), table.positions[name]
 
 
-def likeness_to_predictions(table: Table, name: str) -> tuple[int, ...]:
+def _to_predictions(table: Table, name: str) -> tuple[int, ...]:
     return is_named_prediction(name), -len(values_of(table.samples[name]))
 
 
-def likeness_to_scores(table: Table, name: str) -> tuple[int, ...]:
+def _to_scores(table: Table, name: str) -> tuple[int, ...]:
     has_many_values = len(set(table.samples[name])) > 2
     return could_be_scores(table, name), has_many_values, bool(SCORE_WORDS.search(fold(name)))
 

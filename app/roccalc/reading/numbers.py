@@ -9,6 +9,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from roccalc.data.names import MINUS_SIGNS, QUOTES
+from roccalc.data.numerals import EITHER_MARK, serialize_number
 from roccalc.errors import Answer, Message, Problem, Refusal, ask
 from roccalc.reading import cells as cell
 from roccalc.reading.cells import Mark
@@ -17,7 +19,7 @@ from roccalc.reading.column import Column
 Floats = NDArray[np.float64]
 
 SAMPLE_CELLS = 100
-PADDING = cell.SPACES + cell.QUOTES + "\t\n\u200b"
+PADDING = cell.SPACES + QUOTES + "\t\n\u200b"
 OTHER_MARK: dict[Mark, Mark] = {"point": "comma", "comma": "point"}
 SIGN: dict[Mark, str] = {"point": ".", "comma": ","}
 
@@ -34,13 +36,6 @@ class Numbers:
     mark: Mark | None = None
     other_values: Floats | None = None
 
-    @property
-    def is_present(self) -> NDArray[np.bool_]:
-        return ~np.isnan(self.values)
-
-    def as_series(self) -> pl.Series:
-        return pl.Series(self.values, nan_to_null=True)
-
     def under(self, mark: Mark | None) -> Floats:
         if self.other_values is None or mark in (self.mark, None):
             return self.values
@@ -56,11 +51,11 @@ class Numbers:
         details = {"value": self.column.cells[index]}
         return self.column.locate(ask("ambiguous_number", "decimal", answers, details), index)
 
-    def question_for_field(self, field: str) -> Problem:
+    def question_for_field(self) -> Problem:
         """For a single field, each answer rewrites it, which leaves the data's own mark alone."""
-        question = self.question()
+        question, field = self.question(), self.column.field
         answers = tuple(
-            replace(answer, field=field, value=cell.serialize_number(float(self.under(mark)[0])))
+            replace(answer, field=field, value=serialize_number(float(self.under(mark)[0])))
             for answer, mark in zip(question.answers, SIGN, strict=True)
         )
         return ask(question.code, field, answers, question.details)
@@ -110,6 +105,14 @@ def as_counts(numbers: Numbers) -> Floats:
     return values
 
 
+def require_probabilities(numbers: Numbers) -> Numbers:
+    """Also settles a mark in doubt: as thousands, no such number would be a probability."""
+    is_wrong = (numbers.values < 0) | (numbers.values > 1)
+    if is_wrong.any():
+        raise numbers.column.refuse("out_of_range", int(is_wrong.argmax()), variant="probability")
+    return replace(numbers, other_values=None)
+
+
 def mark_shown(cells: Iterable[str]) -> Mark | None:
     """The decimal mark that most of these cells prove."""
     votes = Counter(filter(None, map(cell.decimal_mark_shown, (c.strip(PADDING) for c in cells))))
@@ -123,7 +126,7 @@ def _find_mark(cells: pl.Series) -> tuple[Mark | None, Mark | None]:
     marked = cells.filter(cells.str.contains_any([".", ","]))
     if marked.is_empty():
         return None, None
-    in_doubt = marked.str.contains(cell.EITHER_MARK)
+    in_doubt = marked.str.contains(EITHER_MARK)
     proofs = marked.filter(~in_doubt).str.strip_chars(PADDING)
     if shown := mark_shown(proofs.filter(proofs.str.contains(cell.NUMBER)).head(SAMPLE_CELLS)):
         return shown, None
@@ -159,7 +162,7 @@ def _cast(cells: pl.Series, mark: Mark, seen: str) -> pl.Series:
 
     if present(PADDING):
         frame = frame.select(text.str.strip_chars(PADDING))
-    for minus in present(cell.MINUS_SIGNS):
+    for minus in present(MINUS_SIGNS):
         frame = frame.select(text.str.replace_all(minus, "-", literal=True))
     if "-%" in seen:
         frame = frame.select(text.str.replace("-%", "%-", literal=True))

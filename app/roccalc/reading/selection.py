@@ -1,39 +1,50 @@
 """Which of a table's columns play which role. Anything but the plain case is a question."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 from roccalc import limits
-from roccalc.errors import Picked, Problem, Refusal, names_in, past_limit
+from roccalc.data.roles import DIRECTED, TRUTH, Kind, Role, Roles, of_kind
+from roccalc.errors import Problem, past_limit
 from roccalc.reading import likeness
 from roccalc.reading.labels import plain_positive
 from roccalc.reading.tables import Table
 
-Likeness = Callable[[Table, str], tuple[int, ...]]
-# Given the roles that are still open and the columns that are still free.
-PlainChoice = Callable[[list[str], list[str]], Picked | None]
+Chosen = dict[Role, list[str]]
+
+# More columns than this are not all read to find the labels, nor all suggested as scores.
+MOST_CANDIDATES = 12
 
 
-def pick(table: Table, given: Picked, needed: Mapping[str, Likeness], plain: PlainChoice) -> Picked:
-    """`given` has every role. Those that are `needed` come with a way to suggest a column."""
-    picked: Picked = {role: _find(table, names) for role, names in given.items()}
-    unknown = next((name for name in names_in(given) if not table.find(name)), None)
-    taken = names_in(picked)
+@dataclass(frozen=True)
+class ColumnSelection:
+    """With a `problem`, the chosen columns are only a suggestion."""
+
+    table: Table
+    chosen: Chosen
+    problem: Problem | None = None
+
+
+def select_columns(table: Table, roles: Roles, named: Mapping[str, list[str]]) -> ColumnSelection:
+    """`named` has the headings that were given, by the names of their roles."""
+    given = {r: named.get(r.name, []) for r in roles if r.kind is not Kind.CLASS_SCORES}
+    chosen = {role: list(filter(None, map(table.find, names))) for role, names in given.items()}
+    unknown = next((n for names in given.values() for n in names if not table.find(n)), None)
+    taken = [name for names in chosen.values() for name in names]
     is_repeated = len(set(taken)) < len(taken)
-    open_roles = [role for role in needed if not picked[role]]
-    if any(isinstance(names, list) and len(names) > limits.CURVES for names in picked.values()):
-        too_many = past_limit("curves", limits.CURVES, "score_columns").problems
-        raise Refusal(*too_many, picker=table.picker(picked))
+    for role, names in chosen.items():
+        if len(names) > limits.in_force(limits.CURVES):
+            [too_many] = past_limit("curves", limits.CURVES, role.column_field).problems
+            return ColumnSelection(table, chosen, too_many)
+    # The truth is looked for first, wherever a calculator lists it.
+    open_roles = [role for role in chosen if role.is_required and not chosen[role]]
+    open_roles.sort(key=lambda role: role.kind.value)
     if not unknown and not is_repeated:
-        choice = plain(open_roles, _free(table, picked)) if open_roles else {}
-        if choice is not None:
-            return picked | choice
-
+        plain = _plain_choice(table, roles, open_roles, _free(table, chosen)) if open_roles else {}
+        if plain is not None:
+            return ColumnSelection(table, chosen | plain)
     for role in open_roles:
-        free = _free(table, picked)
-        if isinstance(picked[role], list):
-            picked[role] = [n for n in free if likeness.could_be_scores(table, n)][: limits.CURVES]
-        else:
-            picked[role] = max(free, key=lambda name: needed[role](table, name), default=None)
+        chosen[role] = _suggest(table, role, roles, _free(table, chosen))
     question = Problem(
         "choose_columns",
         {"value": unknown} if unknown else {},
@@ -42,63 +53,72 @@ def pick(table: Table, given: Picked, needed: Mapping[str, Likeness], plain: Pla
         choices=tuple(table.samples),
         is_question=True,
     )
-    raise Refusal(question, picker=table.picker(picked))
+    return ColumnSelection(table, chosen, question)
 
 
-def pick_scores(table: Table, given: Picked) -> Picked:
-    """Labels, and either one `score_column` or any number of `score_columns`."""
-    score_role = "score_columns" if "score_columns" in given else "score_column"
-
-    def plain(open_roles: list[str], free: list[str]) -> Picked | None:
-        choice: Picked = {}
-        if "label_column" in open_roles:
-            is_last = score_role not in open_roles
-            if not free or (is_last and len(free) > 1) or not (label := _label_among(table, free)):
-                return None
-            choice["label_column"], free = label, [name for name in free if name != label]
-        if score_role in open_roles:
-            most = 1 if score_role == "score_column" else limits.CURVES
-            if not 1 <= len(free) <= most or not all(
-                likeness.could_be_scores(table, n) for n in free
-            ):
-                return None
-            choice[score_role] = free[0] if most == 1 else free
-        return choice
-
-    needed = {"label_column": likeness.likeness_to_labels, score_role: likeness.likeness_to_scores}
-    return pick(table, given, needed, plain)
+def _suggest(table: Table, role: Role, roles: Roles, free: list[str]) -> list[str]:
+    if role.is_many:
+        return likeness.likely_scores(table, free)[:MOST_CANDIDATES]
+    return [max(free, key=lambda name: likeness.to_role(table, name, role, roles))] if free else []
 
 
-def pick_predictions(table: Table, given: Picked) -> Picked:
-    """Both columns hold classes, so only their headings can tell truth from prediction."""
+def _plain_choice(
+    table: Table, roles: Roles, open_roles: list[Role], free: list[str]
+) -> Chosen | None:
+    """The columns for the open roles, where the table leaves no doubt."""
+    if any(role.headings for role in roles):
+        return _by_headings(table, roles, open_roles, free)
+    if of_kind(roles, Kind.CLASS_SCORES):
+        fitting = [n for n in free[: 2 * limits.CLASSES] if likeness.to_scored_classes(table, n)[0]]
+        return {open_roles[0]: fitting} if len(fitting) == 1 else None
+    if of_kind(roles, Kind.PREDICTED_CLASSES):
+        return _truth_and_prediction(open_roles, free)
+    if of_kind(roles, *TRUTH) and all(role.kind in (*TRUTH, *DIRECTED) for role in open_roles):
+        return _labels_and_scores(table, open_roles, free)
+    are_numbers = all(likeness.could_be_scores(table, name) for name in free)
+    is_plain = are_numbers and all(role.kind is Kind.NUMBERS for role in open_roles)
+    return _in_order(open_roles, free) if is_plain else None
 
-    def plain(open_roles: list[str], free: list[str]) -> Picked | None:
-        free = sorted(free, key=likeness.is_named_prediction)
-        is_clear = len(free) == 1 or list(map(likeness.is_named_prediction, free)) == [False, True]
-        return (
-            dict(zip(open_roles, free, strict=True))
-            if is_clear and len(free) == len(open_roles)
-            else None
-        )
 
-    needed = {
-        "label_column": likeness.likeness_to_labels,
-        "prediction_column": likeness.likeness_to_predictions,
+def _by_headings(
+    table: Table, roles: Roles, open_roles: list[Role], free: list[str]
+) -> Chosen | None:
+    """Tools order such columns differently, so position alone never decides."""
+    rest = [name for name in free if not any(likeness.heads(name, role) for role in roles)]
+    rest = [name for name in rest if likeness.holds_words(table, name)] or rest
+    chosen = {
+        role: [name for name in free if likeness.heads(name, role)] if role.headings else rest
+        for role in open_roles
     }
-    return pick(table, given, needed, plain)
+    return chosen if all(len(names) == 1 for names in chosen.values()) else None
 
 
-def pick_numbers(table: Table, given: Picked) -> Picked:
-    """Columns of numbers, in the table's own order."""
+def _truth_and_prediction(open_roles: list[Role], free: list[str]) -> Chosen | None:
+    """Both columns hold classes, so only their headings can tell truth from prediction."""
+    free = sorted(free, key=likeness.is_named_prediction)
+    is_clear = len(free) == 1 or list(map(likeness.is_named_prediction, free)) == [False, True]
+    return _in_order(open_roles, free) if is_clear else None
 
-    def plain(open_roles: list[str], free: list[str]) -> Picked | None:
-        if len(free) != len(open_roles) or not all(
-            likeness.could_be_scores(table, n) for n in free
-        ):
+
+def _labels_and_scores(table: Table, open_roles: list[Role], free: list[str]) -> Chosen | None:
+    chosen: Chosen = {}
+    for role in of_kind(open_roles, *TRUTH):
+        is_last = len(open_roles) == 1
+        if not free or (is_last and len(free) > 1) or not (label := _label_among(table, free)):
             return None
-        return dict(zip(open_roles, free, strict=True))
+        chosen[role], free = [label], [name for name in free if name != label]
+    for role in of_kind(open_roles, *DIRECTED):
+        most = limits.in_force(limits.CURVES) if role.is_many else 1
+        if not 1 <= len(free) <= most or not all(likeness.could_be_scores(table, n) for n in free):
+            return None
+        chosen[role] = free
+    return chosen
 
-    return pick(table, given, dict.fromkeys(given, likeness.likeness_to_scores), plain)
+
+def _in_order(open_roles: list[Role], free: list[str]) -> Chosen | None:
+    if len(open_roles) != len(free):
+        return None
+    return {role: [name] for role, name in zip(open_roles, free, strict=True)}
 
 
 def _label_among(table: Table, names: list[str]) -> str | None:
@@ -112,22 +132,15 @@ def _label_among(table: Table, names: list[str]) -> str | None:
         return None if len(words) > 1 or (words and has_rival) else (words or names)[0]
     sizes = {name: len(likeness.values_of(table.samples[name])) for name in names}
     unclear = [name for name in names if sizes[name] <= 3]
-    if 1 < len(unclear) <= limits.CURVES:  # sorted rows may not show all values so early
+    if 1 < len(unclear) <= MOST_CANDIDATES:  # sorted rows may not show all values so early
         for name, column in zip(unclear, table.load(unclear), strict=True):
-            sizes[name] = len(
-                likeness.values_of(column.as_text().unique().drop_nulls().head(100).to_list())
-            )
+            cells = column.as_text().unique().drop_nulls().head(100).to_list()
+            sizes[name] = len(likeness.values_of(cells))
     fewest, next_fewest, *_ = sorted(names, key=lambda name: sizes[name])
     # Three values are let through so that a mistyped label is named as such.
     return fewest if sizes[fewest] <= 3 and sizes[next_fewest] > max(sizes[fewest], 2) else None
 
 
-def _find(table: Table, names: str | list[str] | None) -> str | list[str] | None:
-    if isinstance(names, list):
-        return [found for name in names if (found := table.find(name))]
-    return table.find(names) if names else None
-
-
-def _free(table: Table, picked: Picked) -> list[str]:
-    taken = set(names_in(picked))
+def _free(table: Table, chosen: Chosen) -> list[str]:
+    taken = {name for names in chosen.values() for name in names}
     return [name for name in table.samples if name not in taken]

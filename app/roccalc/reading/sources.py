@@ -1,49 +1,80 @@
-"""Whether the data is in two lists or in a table."""
+"""Raw columns by role, whether the data is in two lists or in a table."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Mapping
+from dataclasses import dataclass
 
-from roccalc.errors import Picked, Problem, Refusal, names_in
+from roccalc.data.dataset import Origin
+from roccalc.data.roles import WORDS, Role, Roles
+from roccalc.errors import Problem, Refusal
+from roccalc.reading.cells import Mark
+from roccalc.reading.column import Column
+from roccalc.reading.entry import Entry
+from roccalc.reading.numbers import Numbers, read_numbers
 from roccalc.reading.pasted.lists import ListField, is_empty, read_two_lists
-from roccalc.reading.rows import Source, table_source
-from roccalc.reading.tables import Table, TableSource, is_table, read_table
-
-Pick = Callable[[Table, Picked], Picked]
+from roccalc.reading.selection import ColumnSelection
+from roccalc.reading.tables import Table, is_table, read_table
 
 
-def open_source(
-    lists: tuple[ListField, ListField],
-    table: TableSource,
-    sheet: str | None,
-    given: Picked,
-    pick: Pick,
-) -> AbstractContextManager[Source]:
-    """A table wins over the lists, which may still hold the example. So does one in their place."""
-    first, second = lists
-    if has_table(table):
-        return open_table(table, "table", sheet, given, pick)
-    if isinstance(first.values, str | bytes):
+@dataclass(frozen=True)
+class Source:
+    columns: Mapping[Role, list[Column]]
+    decimal: Mark | None
+    table: Table | None = None
+
+    @property
+    def origin(self) -> Origin:
+        if self.table is None:
+            return "lists"
+        return "table" if self.table.has_headings else "bare_table"
+
+    def numbers(self, column: Column) -> Numbers:
+        if self.table is None:
+            return read_numbers(column, self.decimal)
+        return read_numbers(column, self.decimal, self.table.decimal_mark)
+
+
+def find_table(entry: Entry, roles: Roles) -> Table | None:
+    """A table wins over the lists. So does one that was pasted in the place of the first."""
+    wanted = [name for names in entry.columns.values() for name in names]
+    if entry.has_table:
+        return read_table(entry.table, entry.table_field, entry.sheet, wanted)
+    if not (lists := _lists(entry, roles)):
+        raise Refusal(Problem("empty", field=entry.table_field))
+    first, second = lists.values()
+    if isinstance(first.values, str | bytes) and is_table(
+        first.values,
+        first.field,
         # Rows of numbers or of many classes may as well be one wrapped list.
-        could_be_wrapped = first.kind == second.kind and not is_empty(second.values)
-        if is_table(
-            first.values,
-            first.field,
-            only_with_tabs=could_be_wrapped,
-            needs_numbers=first.kind != second.kind,
-        ):
-            return open_table(first.values, first.field, sheet, given, pick)
-    if empty := [Problem("empty", field=each.field) for each in lists if is_empty(each.values)]:
-        raise Refusal(*empty)
-    return nullcontext(Source(read_two_lists(first, second)))
+        only_with_tabs=first.kind == second.kind and not is_empty(second.values),
+        needs_numbers=first.kind != second.kind,
+    ):
+        return read_table(first.values, first.field, entry.sheet, wanted)
+    return None
 
 
-def open_table(
-    data: TableSource, field: str, sheet: str | None, given: Picked, pick: Pick
-) -> AbstractContextManager[Source]:
-    table = read_table(data, field, sheet, names_in(given))
-    return table_source(table, pick(table, given))
+def from_lists(entry: Entry, roles: Roles) -> Source:
+    lists = _lists(entry, roles)
+    if empty := [each.field for each in lists.values() if is_empty(each.values)]:
+        raise Refusal(*(Problem("empty", field=field) for field in empty))
+    columns = read_two_lists(*lists.values())
+    return Source({role: [c] for role, c in zip(lists, columns, strict=True)}, entry.decimal)
 
 
-def has_table(table: TableSource) -> bool:
-    """An empty file counts, so that it is refused and never passed over."""
-    return not isinstance(table, str) or not is_empty(table)
+def from_table(selection: ColumnSelection, decimal: Mark | None) -> Source:
+    if selection.problem:
+        raise Refusal(selection.problem)
+    names = [name for each in selection.chosen.values() for name in each]
+    loaded = dict(zip(names, selection.table.load(names), strict=True))
+    columns = {role: [loaded[n] for n in each] for role, each in selection.chosen.items() if each}
+    return Source(columns, decimal, selection.table)
+
+
+def _lists(entry: Entry, roles: Roles) -> dict[Role, ListField]:
+    """Words come before numbers, as they do in the form."""
+    listed = sorted((r for r in roles if r.name in entry.lists), key=lambda r: r.kind.value)
+    return {
+        role: ListField(
+            role.name, entry.lists[role.name], "labels" if role.kind in WORDS else "numbers"
+        )
+        for role in listed
+    }

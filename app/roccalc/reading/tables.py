@@ -9,8 +9,9 @@ import polars as pl
 from numpy.typing import NDArray
 
 from roccalc import limits
-from roccalc.errors import Answer, Message, Picked, Picker, Problem, Refusal, ask, past_limit
-from roccalc.reading.cells import ELLIPSES, Mark, fold
+from roccalc.data.names import fold
+from roccalc.errors import Answer, Message, Problem, Refusal, ask, check_size
+from roccalc.reading.cells import ELLIPSES, Mark
 from roccalc.reading.column import Column
 from roccalc.reading.formats.delimited import (
     HEAD_BYTES,
@@ -83,9 +84,9 @@ class Table:
         marks.discard(None)
         return marks.pop() if len(marks) == 1 else None
 
-    def picker(self, picked: Picked) -> Picker:
-        rows = zip(*(cells[:PREVIEW_ROWS] for cells in self.samples.values()), strict=True)
-        return Picker(list(self.samples), list(map(list, rows)), picked, self.sheets, self.sheet)
+    @property
+    def first_rows(self) -> list[tuple[str, ...]]:
+        return list(zip(*(cells[:PREVIEW_ROWS] for cells in self.samples.values()), strict=True))
 
 
 def read_table(
@@ -111,8 +112,7 @@ def read_table(
         raise Refusal(Problem("cut_short", field=field))
     samples = to_columns(body, layout.width)
     positions = name_columns(layout, samples)
-    if len(positions) > limits.COLUMNS:
-        raise past_limit("columns", limits.COLUMNS, field)
+    check_size("columns", len(positions), limits.COLUMNS, field)
     if len(positions) < 2:
         raise Refusal(Problem("one_column", field=field))
     return Table(

@@ -13,6 +13,7 @@ from roccalc.errors import Details, Problem, Refusal
 
 # The last is part of a no-break space.
 SEPARATOR_BYTES = b"\n\r\t ,;|\xa0"
+MOST_POLARS_ROWS = 2**31
 
 
 def plain_text(data: str | bytes, field: str) -> bytes:
@@ -95,7 +96,7 @@ def scan_cells(
         missing_columns="insert",
         extra_columns="ignore",
         raise_if_empty=False,
-    ).head(limits.ROWS + 1)
+    ).head(min(limits.in_force(limits.ROWS), MOST_POLARS_ROWS) + 1)
 
 
 def _refuse_endless_token(text: bytes, field: str) -> None:

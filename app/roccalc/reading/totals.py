@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from roccalc.reading.cells import fold
+from roccalc.data.names import fold
 from roccalc.reading.column import Column
 from roccalc.reading.likeness import holds_words
-from roccalc.reading.rows import Source
+from roccalc.reading.sources import Source
 
 TOTALS = {
     *("total", "totals", "grand total", "sum"),
@@ -17,12 +17,12 @@ TOTALS = {
 AVERAGES = {"mean", "average", "median", "mittelwert", "durchschnitt", "ortalama", "medyan"}
 
 
-def without_total_row(source: Source, words: Collection[str] = TOTALS) -> Source:
+def without_total_row(source: Source, words: Collection[str]) -> Source:
     """With that row emptied, if the table's first column names one."""
     if source.table is None:
         return source
     first = next(iter(source.table.samples))
-    is_used = first in (column.name for column in source.columns)
+    is_used = first in (column.name for each in source.columns.values() for column in each)
     if is_used and not holds_words(source.table, first):
         return source
     names = source.table.load([first])[0].as_text().str.strip_chars(" :")
@@ -31,7 +31,8 @@ def without_total_row(source: Source, words: Collection[str] = TOTALS) -> Source
         return source
     if names.eq(names[filled[-1]]).sum() > 1:  # a category, as in "partial" and "total"
         return source
-    return replace(source, columns=[_emptied(column, filled[-1]) for column in source.columns])
+    columns = {r: [_emptied(c, filled[-1]) for c in each] for r, each in source.columns.items()}
+    return replace(source, columns=columns)
 
 
 def _emptied(column: Column, index: int) -> Column:

@@ -1,1 +1,1 @@
-"""Results, to words, formatted numbers, charts and files."""
+"""A result, described once as tables, charts and sentences, and rendered in each form."""

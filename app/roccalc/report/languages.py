@@ -1,6 +1,7 @@
 """The site's languages, each with its catalog and its number formats."""
 
 import io
+from functools import cached_property
 from gettext import GNUTranslations
 
 from babel import Locale
@@ -17,7 +18,10 @@ class Language:
         self.locale = Locale(code)
         self.name = self.locale.get_language_name() or code
         self.formats = Formats(self.locale)
-        self.catalog = _compile_catalog(code)
+
+    @cached_property
+    def catalog(self) -> GNUTranslations:
+        return _compile_catalog(self.code)
 
     def gettext(self, message: str, /, **values: object) -> str:
         """Plain text. Whoever puts it in a page escapes it."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from scipy import optimize
 
-from roccalc.stats.estimate import Estimate, Method, normal_quantile
+from roccalc.stats.estimate import Estimate, Method, Reason, normal_quantile
 from roccalc.stats.roc import Pairs, area, count_pairs
 from roccalc.stats.sweep import Integers, Sweep
 
@@ -43,18 +43,18 @@ def estimate_area(sweep: Sweep, confidence: float) -> Area:
 def delong(sweep: Sweep, auc: float, confidence: float) -> NormalEstimate:
     """DeLong, DeLong and Clarke-Pearson (1988), from the placements at each distinct score."""
     if min(sweep.positives, sweep.negatives) < 2:
-        return NormalEstimate(auc, method="delong", reason="single_case")
+        return NormalEstimate(auc, method=Method("delong"), reason=Reason("single_case"))
     variance = _placement_variance(sweep.positive_steps, sweep.fp, 1 - auc)
     variance += _placement_variance(sweep.negative_steps, sweep.tp, auc)
     if variance == 0:
-        return NormalEstimate(auc, method="delong", reason="zero_variance", se=0.0)
-    return _normal_interval(auc, variance, confidence, "delong")
+        return NormalEstimate(auc, method=Method("delong"), reason=Reason("zero_variance"), se=0.0)
+    return _normal_interval(auc, variance, confidence, Method("delong"))
 
 
 def hanley_mcneil(auc: float, positives: int, negatives: int, confidence: float) -> NormalEstimate:
     """Hanley and McNeil (1982), with Q1 = A / (2 − A) and Q2 = 2A² / (1 + A)."""
     variance = hanley_mcneil_variance(auc, positives, negatives)
-    return _normal_interval(auc, variance, confidence, "hanley_mcneil")
+    return _normal_interval(auc, variance, confidence, Method("hanley_mcneil"))
 
 
 def hanley_mcneil_variance(auc: float, positives: float, negatives: float) -> float:
@@ -76,7 +76,7 @@ def newcombe(auc: float, positives: int, negatives: int, confidence: float) -> E
         # θ = 1 is itself a root when the AUC is 1, so the bracket stops just short of it.
         return float(optimize.brentq(excess, 0, min(observed, 1 - 1e-15), xtol=1e-15))
 
-    return Estimate(auc, lower_bound(auc), 1 - lower_bound(1 - auc), "newcombe")
+    return Estimate(auc, lower_bound(auc), 1 - lower_bound(1 - auc), Method("newcombe"))
 
 
 def _preferred(sweep: Sweep, pairs: Pairs, by_delong: Estimate, by_newcombe: Estimate) -> Estimate:

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from roccalc.stats import roc
-from roccalc.stats.estimate import Estimate
+from roccalc.stats.estimate import Estimate, Method
 from roccalc.stats.sweep import Floats, Integers, Sweep, running_total
 
 # Fixed, so that a shared link always shows the same figures.
@@ -57,7 +57,7 @@ def percentile_intervals(
     lows = np.quantile(values, tail, axis=1, method="lower")
     highs = np.quantile(values, 1 - tail, axis=1, method="higher")
     return {
-        name: Estimate(float(statistic(sweep)), float(low), float(high), "bootstrap")
+        name: Estimate(float(statistic(sweep)), float(low), float(high), Method("bootstrap"))
         for (name, statistic), low, high in zip(statistics.items(), lows, highs, strict=True)
     }
 

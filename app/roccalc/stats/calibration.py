@@ -45,7 +45,7 @@ class Benefit:
     treat_all: float
 
 
-def errors(sweep: Sweep, probabilities: Floats) -> CalibrationLoss:
+def losses(sweep: Sweep, probabilities: Floats) -> CalibrationLoss:
     """`probabilities` has one for each step: the scores themselves, or recalibrated ones."""
     positives, negatives, misses = sweep.positive_steps, sweep.negative_steps, 1 - probabilities
     brier = float(positives @ misses**2 + negatives @ probabilities**2) / sweep.total

@@ -3,8 +3,15 @@
 import math
 from dataclasses import dataclass
 from functools import partial
+from typing import Any, Self
 
-from roccalc.stats.estimate import Estimate, ProportionMethod, Reason, log_interval, proportion
+from roccalc.stats.estimate import (
+    Estimate,
+    ProportionMethod,
+    Reason,
+    log_interval,
+    proportion,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,10 +57,10 @@ class Matrix:
     def empty_margin(self) -> Reason | None:
         """The first row or column that sums to zero."""
         margins: dict[Reason, int] = {
-            "no_positives": self.positives,
-            "no_negatives": self.negatives,
-            "none_flagged": self.flagged,
-            "all_flagged": self.cleared,
+            Reason("no_positives"): self.positives,
+            Reason("no_negatives"): self.negatives,
+            Reason("none_flagged"): self.flagged,
+            Reason("all_flagged"): self.cleared,
         }
         return next((reason for reason, size in margins.items() if size == 0), None)
 
@@ -77,33 +84,39 @@ class Measures(Matrix):
     lr_negative: Estimate
     diagnostic_odds_ratio: Estimate
 
-
-def measure(m: Matrix, confidence: float, method: ProportionMethod = "wilson") -> Measures:
-    share = partial(proportion, confidence=confidence, method=method)
-    return Measures(
-        tp=m.tp,
-        fp=m.fp,
-        fn=m.fn,
-        tn=m.tn,
-        sensitivity=share(m.tp, m.positives, if_empty="no_positives"),
-        specificity=share(m.tn, m.negatives, if_empty="no_negatives"),
-        precision=share(m.tp, m.flagged, if_empty="none_flagged"),
-        npv=share(m.tn, m.cleared, if_empty="all_flagged"),
-        accuracy=share(m.tp + m.tn, m.total),
-        balanced_accuracy=_quotient(
-            m.tp * m.negatives + m.tn * m.positives, 2 * m.positives * m.negatives, m
-        ),
-        prevalence=share(m.positives, m.total),
-        f1=f_score(m, 1),
-        mean_of_precision_and_sensitivity=_quotient(
-            m.tp * (m.flagged + m.positives), 2 * m.flagged * m.positives, m
-        ),
-        mcc=_quotient(m.determinant, math.sqrt(m.margin_product), m),
-        kappa=_quotient(2 * m.determinant, m.flagged * m.negatives + m.positives * m.cleared, m),
-        lr_positive=_likelihood_ratio(m.tp, m.fp, m, confidence),
-        lr_negative=_likelihood_ratio(m.fn, m.tn, m, confidence),
-        diagnostic_odds_ratio=_odds_ratio(m, confidence),
-    )
+    @classmethod
+    def of(
+        cls, m: Matrix, confidence: float, method: ProportionMethod = "wilson", /, **own: Any
+    ) -> Self:
+        """`own` fills the fields that a subclass adds."""
+        rate = partial(proportion, confidence=confidence, method=method)
+        return cls(
+            tp=m.tp,
+            fp=m.fp,
+            fn=m.fn,
+            tn=m.tn,
+            sensitivity=rate(m.tp, m.positives, if_empty=Reason("no_positives")),
+            specificity=rate(m.tn, m.negatives, if_empty=Reason("no_negatives")),
+            precision=rate(m.tp, m.flagged, if_empty=Reason("none_flagged")),
+            npv=rate(m.tn, m.cleared, if_empty=Reason("all_flagged")),
+            accuracy=rate(m.tp + m.tn, m.total),
+            balanced_accuracy=_quotient(
+                m.tp * m.negatives + m.tn * m.positives, 2 * m.positives * m.negatives, m
+            ),
+            prevalence=rate(m.positives, m.total),
+            f1=f_score(m, 1),
+            mean_of_precision_and_sensitivity=_quotient(
+                m.tp * (m.flagged + m.positives), 2 * m.flagged * m.positives, m
+            ),
+            mcc=_quotient(m.determinant, math.sqrt(m.margin_product), m),
+            kappa=_quotient(
+                2 * m.determinant, m.flagged * m.negatives + m.positives * m.cleared, m
+            ),
+            lr_positive=_likelihood_ratio(m.tp, m.fp, m, confidence),
+            lr_negative=_likelihood_ratio(m.fn, m.tn, m, confidence),
+            diagnostic_odds_ratio=_odds_ratio(m, confidence),
+            **own,
+        )
 
 
 def f_score(m: Matrix, beta: float) -> Estimate:
@@ -138,5 +151,5 @@ def _odds_ratio(m: Matrix, confidence: float) -> Estimate:
 def _ratio_with_a_zero(numerator: int, denominator: int, m: Matrix) -> Estimate:
     """No half is added to an empty cell: the ratio is 0, infinite or undefined, and says so."""
     if denominator:
-        return Estimate(0.0, reason="zero_cell")
-    return Estimate(None, reason="infinite" if numerator else m.empty_margin)
+        return Estimate(0.0, reason=Reason("zero_cell"))
+    return Estimate(None, reason=Reason("infinite") if numerator else m.empty_margin)

@@ -9,7 +9,7 @@ import numpy as np
 from scipy import special
 
 from roccalc.stats.auc_intervals import Area
-from roccalc.stats.estimate import Estimate, normal_quantile, symmetric_interval
+from roccalc.stats.estimate import Estimate, Method, Reason, normal_quantile, symmetric_interval
 from roccalc.stats.placements import class_placements
 from roccalc.stats.sweep import Flags, Floats, Integers, Sweep
 
@@ -106,19 +106,21 @@ def _test(
 ) -> PairTest:
     difference, se = float(difference), math.sqrt(variance)
     if se == 0:
-        return PairTest(Estimate(difference, reason="zero_variance"), None if difference else 1.0)
+        return PairTest(
+            Estimate(difference, reason=Reason("zero_variance")), None if difference else 1.0
+        )
     statistic = difference / se
     if welch_share:
         freedom = variance**2 / welch_share
         margin = float(special.stdtrit(freedom, (1 + confidence) / 2)) * se
         interval, tail = (
-            symmetric_interval(difference, margin, "welch"),
+            symmetric_interval(difference, margin, Method("welch")),
             special.stdtr(freedom, -abs(statistic)),
         )
     else:
         margin = normal_quantile(confidence) * se
         interval, tail = (
-            symmetric_interval(difference, margin, "delong"),
+            symmetric_interval(difference, margin, Method("delong")),
             special.ndtr(-abs(statistic)),
         )
     return PairTest(interval, float(2 * tail), se, statistic)
@@ -138,5 +140,7 @@ def _overall(aucs: Floats, variances: Floats) -> OverallTest:
 
 
 def _untestable(aucs: Floats) -> Tests:
-    differences = (Estimate(a - b, reason="single_case") for a, b in combinations(aucs.tolist(), 2))
+    differences = (
+        Estimate(a - b, reason=Reason("single_case")) for a, b in combinations(aucs.tolist(), 2)
+    )
     return [PairTest(difference, None) for difference in differences], OverallTest(None, 0, None)

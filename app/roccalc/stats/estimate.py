@@ -2,46 +2,23 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NewType
 
 from scipy import special
 
-Method = Literal[
-    "bootstrap",
-    "clopper_pearson",
-    "delong",
-    "hanley_mcneil",
-    "log",
-    "newcombe",
-    "wald",
-    "welch",
-    "wilson",
-]
+# Codes of the API. A test finds each one that is made, and asks for its words.
+Method = NewType("Method", str)
+Reason = NewType("Reason", str)
 ProportionMethod = Literal["wilson", "clopper_pearson"]
-Reason = Literal[
-    "infinite",
-    "no_cases",
-    "no_positives",
-    "no_negatives",
-    "none_flagged",
-    "all_flagged",
-    "zero_cell",
-    "zero_variance",
-    "single_case",
-    "no_events",
-    "all_events",
-    "includes_no_effect",
-    "constant",
-    "separation",
-    "no_convergence",
-    "undefined_class",
-    "certain_miss",
-]
+
+NO_CASES = Reason("no_cases")
 
 
 @dataclass(frozen=True)
 class Estimate:
-    """A figure and its interval. `reason` says why the value, or else the interval, is absent."""
+    """A figure and its interval. `reason` says why the value is absent, or an interval
+    that the figure would otherwise have.
+    """
 
     value: float | None
     low: float | None = None
@@ -67,7 +44,7 @@ def proportion(
     trials: int,
     confidence: float,
     *,
-    if_empty: Reason = "no_cases",
+    if_empty: Reason = NO_CASES,
     method: ProportionMethod = "wilson",
 ) -> Estimate:
     """A proportion with Wilson's score interval, or Clopper and Pearson's exact one."""
@@ -78,13 +55,13 @@ def proportion(
         tail = (1 - confidence) / 2
         low = float(special.betaincinv(successes, failures + 1, tail)) if successes else 0.0
         high = float(special.betainccinv(successes + 1, failures, tail)) if failures else 1.0
-        return Estimate(successes / trials, low, high, method)
+        return Estimate(successes / trials, low, high, Method("clopper_pearson"))
     z = normal_quantile(confidence)
     centre = (successes + z * z / 2) / (trials + z * z)
     margin = z * math.sqrt(successes * failures / trials + z * z / 4) / (trials + z * z)
     low = centre - margin if successes else 0.0
     high = centre + margin if failures else 1.0
-    return Estimate(successes / trials, low, high, "wilson")
+    return Estimate(successes / trials, low, high, Method("wilson"))
 
 
 def symmetric_interval(value: float, margin: float, method: Method) -> Estimate:
@@ -94,6 +71,6 @@ def symmetric_interval(value: float, margin: float, method: Method) -> Estimate:
 def log_interval(ratio: float, log_variance: float, confidence: float) -> Estimate:
     """A positive ratio with the interval that is symmetric on the log scale."""
     if log_variance == 0:
-        return Estimate(ratio, reason="zero_variance")
+        return Estimate(ratio, reason=Reason("zero_variance"))
     factor = math.exp(normal_quantile(confidence) * math.sqrt(log_variance))
-    return Estimate(ratio, ratio / factor, ratio * factor, "log")
+    return Estimate(ratio, ratio / factor, ratio * factor, Method("log"))

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import stats
 
-from roccalc.stats.estimate import Estimate
+from roccalc.stats.estimate import Estimate, Reason
 from roccalc.stats.mann_whitney import TestMethod
 from roccalc.stats.sweep import Floats
 
@@ -31,24 +30,18 @@ class Kendall:
     tied_y: int
     tied_both: int
 
-    @property
-    def ordered_by_x(self) -> int:
-        return self.concordant + self.discordant + self.tied_y
-
-    @property
-    def ordered_by_y(self) -> int:
-        return self.concordant + self.discordant + self.tied_x
-
 
 def kendall(x: Floats, y: Floats) -> Kendall:
     """SciPy counts in n log n but keeps its counts to itself; tau and the ties give them back."""
+    from scipy import stats  # takes half a second, which most runs can do without
+
     pairs = math.comb(len(x), 2)
     in_x, in_y = _tied_pairs(np.sort(x)), _tied_pairs(np.sort(y))
     in_both = _jointly_tied_pairs(x, y) if in_x and in_y else 0
     untied = pairs - in_x - in_y + in_both
     scale = math.sqrt((pairs - in_x) * (pairs - in_y))
 
-    undefined = Estimate(None, reason="constant")
+    undefined = Estimate(None, reason=Reason("constant"))
     test = stats.kendalltau(x, y) if scale else None
     surplus = round(test.statistic * scale) if test else 0
     concordant, discordant = (untied + surplus) // 2, (untied - surplus) // 2

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import optimize
 
-from roccalc.stats.estimate import Estimate, Reason, normal_quantile, symmetric_interval
+from roccalc.stats.estimate import Estimate, Method, Reason, normal_quantile, symmetric_interval
 from roccalc.stats.sweep import Floats, Integers
 
 # The first fit pools the data into this many groups; Newton's method then finishes on all of it.
@@ -68,9 +68,9 @@ def fit(data: Outcomes, confidence: float, *, is_slope_free: bool) -> Fit:
         if np.abs(step).max() < LAST_STEP * max(1, np.abs(line).max()):
             margins = normal_quantile(confidence) * np.sqrt(np.abs(np.diag(covariance)))
             pairs = zip(line.tolist(), margins.tolist(), strict=False)
-            intercept, *slope = (symmetric_interval(value, m, "wald") for value, m in pairs)
+            intercept, *slope = (symmetric_interval(value, m, Method("wald")) for value, m in pairs)
             return Fit(intercept, slope[0] if slope else Estimate(1.0))
-    return _failed("no_convergence")
+    return _failed(Reason("no_convergence"))
 
 
 def _rough_line(data: Outcomes, free: slice) -> Floats:
@@ -98,12 +98,16 @@ def _why_no_fit(data: Outcomes, is_slope_free: bool) -> Reason | None:
         np.flatnonzero(data.cases - data.positives),
     )
     if not len(positives) or not len(negatives):
-        return "no_negatives" if len(positives) else "no_positives"
+        return Reason("no_negatives") if len(positives) else Reason("no_positives")
     if not is_slope_free:
         return None
     if data.x[0] == data.x[-1]:
-        return "constant"
-    return "separation" if positives[-1] <= negatives[0] or negatives[-1] <= positives[0] else None
+        return Reason("constant")
+    return (
+        Reason("separation")
+        if positives[-1] <= negatives[0] or negatives[-1] <= positives[0]
+        else None
+    )
 
 
 def _failed(reason: Reason) -> Fit:

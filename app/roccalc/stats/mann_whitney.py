@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from scipy import special, stats
+from scipy import special
 
 from roccalc.stats.roc import Pairs
 from roccalc.stats.sweep import Sweep
@@ -29,6 +29,8 @@ def mann_whitney(sweep: Sweep, pairs: Pairs) -> RankTest:
     cases = sweep.total
     has_ties = len(sweep) - 1 < cases
     if not has_ties and max(sweep.positives, sweep.negatives) < EXACT_BELOW:
+        from scipy import stats  # takes half a second, which most runs can do without
+
         ranks = np.flatnonzero(sweep.positive_steps), np.flatnonzero(sweep.negative_steps)
         return RankTest(float(stats.mannwhitneyu(*ranks, method="exact").pvalue), "exact")
 

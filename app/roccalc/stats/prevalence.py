@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from roccalc.stats.confusion import Matrix, Measures
-from roccalc.stats.estimate import Estimate
+from roccalc.stats.estimate import Estimate, Reason
 
 # An imagined population grows tenfold until both classes have this many people.
 FEWEST_PEOPLE = 5
@@ -40,7 +40,7 @@ def negative_weight(positives: int, negatives: int, prevalence: float) -> float:
 
 def _probability(ratio: Estimate, odds: float) -> Estimate:
     if ratio.reason == "infinite":
-        return Estimate(1.0, reason="zero_cell")
+        return Estimate(1.0, reason=Reason("zero_cell"))
     value, low, high = (
         None if r is None else odds * r / (1 + odds * r)
         for r in (ratio.value, ratio.low, ratio.high)

@@ -164,8 +164,8 @@ def evenly_spaced(count: int, most: int) -> Integers:
     return np.linspace(0, count - 1, min(most, count)).round().astype(np.int64)
 
 
-def list_points(sweep: Sweep, most: int) -> list[Point]:
-    c = curve(sweep, evenly_spaced(len(sweep), most))
+def list_points(sweep: Sweep, points: Integers) -> list[Point]:
+    c = curve(sweep, points)
     columns = (c.tp, c.fp, c.sensitivity, c.fpr)
     return list(map(Point, listed_thresholds(c), *(column.tolist() for column in columns)))
 

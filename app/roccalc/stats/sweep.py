@@ -1,5 +1,7 @@
 """The one sort: how many cases of each class are flagged at every threshold."""
 
+import operator
+from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -74,7 +76,8 @@ class Sweep:
 
     def point_at(self, threshold: float) -> int:
         """The point that flags the same cases as `threshold` does."""
-        return int(np.count_nonzero(is_flagged(self.thresholds[1:], threshold, self.direction)))
+        flags = operator.ge if self.direction == "higher" else operator.le
+        return bisect_left(self.thresholds, True, 1, key=lambda s: not flags(s, threshold)) - 1
 
     def points_at(self, thresholds: Floats) -> Integers:
         """`point_at` for many thresholds; fastest when they are sorted."""

@@ -1,7 +1,8 @@
 """Which threshold is best under a rule, and what each one costs."""
 
 import math
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -140,13 +141,13 @@ class Criterion:
 
     def _exchange_rate(self, c: Candidates) -> tuple[int, int] | tuple[float, float]:
         """What flagging a positive and a negative saves, from the prices as they were typed."""
-        tp, fp, fn, tn = (Fraction(repr(price)) for price in vars(self.costs).values())
+        tp, fp, fn, tn = (Fraction(repr(price)) for price in astuple(self.costs))
         per_hit, per_alarm = fn - tp, tn - fp
         if self.prevalence is not None:
-            share = Fraction(repr(self.prevalence))
+            proportion = Fraction(repr(self.prevalence))
             per_hit, per_alarm = (
-                per_hit * share / c.positives,
-                per_alarm * (1 - share) / c.negatives,
+                per_hit * proportion / c.positives,
+                per_alarm * (1 - proportion) / c.negatives,
             )
         scale = math.lcm(per_hit.denominator, per_alarm.denominator)
         largest = max(abs(per_hit), abs(per_alarm))
@@ -184,3 +185,24 @@ def grid(step: float, multiples: range) -> Floats:
     """Exact decimal multiples: 3 × 0.1 is the same float as a typed 0.3."""
     numerator, denominator = Fraction(repr(step)).as_integer_ratio()
     return np.array([k * numerator / denominator for k in multiples])
+
+
+def shortest_threshold(threshold: float, sweeps: Sequence[Sweep]) -> float:
+    """Itself up to five digits, else the shortest decimal that flags the same cases in them all."""
+    if float(f"{threshold:.5g}") == threshold:
+        return threshold
+    sign = 1 if sweeps[0].direction == "higher" else -1
+    unflagged, flagged = -math.inf, math.inf
+    for sweep in sweeps:
+        point = sweep.point_at(threshold)
+        if point:
+            flagged = min(flagged, sign * float(sweep.thresholds[point]))
+        if point + 1 < len(sweep):
+            unflagged = max(unflagged, sign * float(sweep.thresholds[point + 1]))
+    own, reach = sign * threshold, abs(threshold) / 10
+    middle = max(unflagged, own - reach) / 2 + min(flagged, own + reach) / 2
+    for digits in range(17):
+        for near in (own, middle):
+            if unflagged < (short := float(f"{near:.{digits}e}")) <= flagged:
+                return sign * short
+    return threshold

@@ -1,4 +1,4 @@
-"""The risk of an event in an exposed group against that in a control group."""
+"""The risk of an event in an exposed group against that in an unexposed one."""
 
 import math
 from dataclasses import dataclass, replace
@@ -6,8 +6,8 @@ from typing import Literal
 
 import numpy as np
 
-from roccalc.stats.confusion import Matrix, measure
-from roccalc.stats.estimate import Estimate, Reason, proportion
+from roccalc.stats.confusion import Matrix, Measures
+from roccalc.stats.estimate import Estimate, Method, Reason, proportion
 
 # The tables beyond this many standard deviations together weigh less than the smallest float.
 FISHER_REACH = 39
@@ -24,7 +24,7 @@ class NumberNeeded(Estimate):
 
 @dataclass(frozen=True, kw_only=True)
 class Comparison:
-    """Each figure is of the exposed against the controls."""
+    """Each figure is of the exposed against the unexposed."""
 
     exposed_risk: Estimate
     control_risk: Estimate
@@ -49,7 +49,7 @@ def compare(
     table = Matrix(
         tp=exposed_events, fn=exposed_non_events, fp=control_events, tn=control_non_events
     )
-    ratios = measure(table, confidence)
+    ratios = Measures.of(table, confidence)
     exposed = proportion(exposed_events, table.positives, confidence)
     control = proportion(control_events, table.negatives, confidence)
     difference = _risk_difference(table, exposed, control)
@@ -92,23 +92,23 @@ def _risk_difference(m: Matrix, exposed: Estimate, control: Estimate) -> Estimat
     (p1, low1, high1), (p2, low2, high2) = exposed.figures, control.figures
     value = m.determinant / (m.positives * m.negatives)
     low, high = value - math.hypot(p1 - low1, high2 - p2), value + math.hypot(high1 - p1, p2 - low2)
-    return Estimate(value, low, high, "newcombe")
+    return Estimate(value, low, high, Method("newcombe"))
 
 
 def _number_needed(difference: Estimate, is_event_good: bool) -> NumberNeeded:
     value, low, high = difference.figures
     if value == 0:
-        return NumberNeeded(None, reason="infinite")
+        return NumberNeeded(None, reason=Reason("infinite"))
     needed = NumberNeeded(1 / abs(value), kind="treat" if (value > 0) == is_event_good else "harm")
     if low <= 0 <= high:  # the interval would run through infinity, from benefit to harm
-        return replace(needed, reason="includes_no_effect")
+        return replace(needed, reason=Reason("includes_no_effect"))
     fewest, most = sorted([1 / abs(low), 1 / abs(high)])
     return replace(needed, low=fewest, high=most, method=difference.method)
 
 
 def _in_terms_of_events(ratio: Estimate) -> Estimate:
     reasons: dict[Reason | None, Reason] = {
-        "none_flagged": "no_events",
-        "all_flagged": "all_events",
+        Reason("none_flagged"): Reason("no_events"),
+        Reason("all_flagged"): Reason("all_events"),
     }
     return replace(ratio, reason=reasons.get(ratio.reason, ratio.reason))

@@ -1,45 +1,51 @@
-"""A link's inputs as bytes. Every version that was ever written must keep opening.
+"""A link's fields as bytes. Every version that was ever written must keep opening.
 
-Version 1 is a ZIP archive. `options.json` maps field names to text or lists of text. Each list of
-data is `lists/<field>.parquet` and each table `tables/<field>.parquet`, compressed with zstd.
+Each is a ZIP archive in which `options.json` maps field names to text or lists of text, and data
+is Parquet. Version 1 has `lists/<field>.parquet` and `tables/<field>.parquet`. Version 2 holds the
+canonical form, with each column in `columns/<field>.<number>.parquet`.
 """
 
 import io
 import json
 import zipfile
-from collections.abc import Mapping
 from pathlib import PurePosixPath
 
 import polars as pl
 
-VERSION = 1
+from roccalc.data.canonical import Fields, Value
 
-Value = str | list[str] | pl.Series | pl.DataFrame
+VERSION = 2
 
 
-def pack(inputs: Mapping[str, Value]) -> bytes:
-    packed = io.BytesIO()
+def pack(fields: Fields) -> bytes:
+    packed, options = io.BytesIO(), dict[str, list[str]]()
     with zipfile.ZipFile(packed, "w") as archive:
-        options = {name: value for name, value in inputs.items() if isinstance(value, str | list)}
+        for name, values in fields.items():
+            for number, value in enumerate(values):
+                if isinstance(value, str):
+                    options.setdefault(name, []).append(value)
+                else:
+                    _write(archive, f"columns/{name}.{number}.parquet", pl.DataFrame({name: value}))
         archive.writestr(zipfile.ZipInfo("options.json"), json.dumps(options))
-        for name, value in inputs.items():
-            if isinstance(value, pl.Series):
-                _write(archive, f"lists/{name}.parquet", value.to_frame(name))
-            elif isinstance(value, pl.DataFrame):
-                _write(archive, f"tables/{name}.parquet", value)
     return packed.getvalue()
 
 
-def unpack(payload: bytes, version: int) -> dict[str, Value]:
-    if version != VERSION:
+def unpack(payload: bytes, version: int) -> Fields:
+    if version > VERSION:
         raise NotImplementedError(f"Link format {version} needs a newer roccalc")
     with zipfile.ZipFile(io.BytesIO(payload)) as archive:
-        inputs: dict[str, Value] = json.loads(archive.read("options.json"))
+        options = json.loads(archive.read("options.json"))
+        fields: dict[str, list[Value]] = {
+            name: value if isinstance(value, list) else [value]
+            for name, value in options.items()
+            if value
+        }
         for path in map(PurePosixPath, archive.namelist()):
             if path.suffix == ".parquet":
                 frame = pl.read_parquet(archive.read(str(path)))
-                inputs[path.stem] = frame.to_series() if path.parent.name == "lists" else frame
-    return inputs
+                value = frame if path.parent.name == "tables" else frame.to_series()
+                fields.setdefault(path.name.partition(".")[0], []).append(value)
+    return fields
 
 
 def _write(archive: zipfile.ZipFile, path: str, frame: pl.DataFrame) -> None:

@@ -1,15 +1,16 @@
 """Stored links: made on request, opened by an unguessable id, deleted by a separate secret."""
 
 import hashlib
+import hmac
 import re
 import secrets
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
 import sqlalchemy as sa
 
+from roccalc.data.canonical import Fields
 from roccalc.errors import Problem, Refusal
 from roccalc.storage import link_format
 from roccalc.storage.database import Database, links, usage
@@ -26,7 +27,12 @@ class NewLink:
 @dataclass(frozen=True)
 class StoredLink:
     calculator: str
-    inputs: dict[str, link_format.Value]
+    fields: Fields
+
+
+def new_token() -> str:
+    """Hex, because chat programs cut a link that ends in "-" or "_"."""
+    return secrets.token_hex(TOKEN_BYTES)
 
 
 class LinkStore:
@@ -34,25 +40,32 @@ class LinkStore:
         self._database = database
         self._quota_bytes = quota_bytes
 
-    def create(self, calculator: str, inputs: Mapping[str, link_format.Value]) -> NewLink:
-        """Returns only once the link is committed."""
-        # Hex, because chat programs cut a link that ends in "-" or "_".
-        link = NewLink(secrets.token_hex(TOKEN_BYTES), secrets.token_hex(TOKEN_BYTES))
-        payload = link_format.pack(inputs)
+    def create(self, calculator: str, fields: Fields, token: str | None = None) -> NewLink:
+        """Returns only once the link is committed.
+
+        The same `token` and fields give the same link, so a repeated request stores nothing more.
+        """
+        payload = link_format.pack(fields)
+        secret = _derive(token or new_token(), calculator.encode() + payload)
+        link = NewLink(_derive(secret, b"id"), secret)
+        row = {
+            "id": link.id,
+            "secret_hash": _hash(secret),
+            "calculator": calculator,
+            "created": datetime.now(UTC).date(),
+            "format": link_format.VERSION,
+            "size": len(payload),
+            "payload": payload,
+        }
         size_after = usage.c.size + len(payload)
         with self._database.transaction() as connection:
+            # Also a lock: of two equal requests, the second waits here and then finds the link.
+            connection.execute(usage.update().values(size=usage.c.size))
+            if connection.execute(sa.select(links.c.id).filter_by(id=link.id)).first():
+                return link
             reserve = usage.update().where(size_after <= self._quota_bytes).values(size=size_after)
             if connection.execute(reserve).rowcount == 0:
                 raise Refusal(Problem("store_full"))
-            row = {
-                "id": link.id,
-                "secret_hash": _hash(link.secret),
-                "calculator": calculator,
-                "created": datetime.now(UTC).date(),
-                "format": link_format.VERSION,
-                "size": len(payload),
-                "payload": payload,
-            }
             connection.execute(links.insert(), row)
         return link
 
@@ -67,12 +80,19 @@ class LinkStore:
         self._find(links.c.secret_hash == _hash(secret), links.c.id)
 
     def delete(self, secret: str) -> None:
-        removal = links.delete().where(links.c.secret_hash == _hash(secret)).returning(links.c.size)
+        if not self._delete(links.c.secret_hash == _hash(secret)):
+            raise _no_such_link()
+
+    def delete_by_id(self, link_id: str) -> bool:
+        """For the operator. Whether there was such a link."""
+        return self._delete(_with_id(link_id))
+
+    def _delete(self, condition: sa.ColumnElement[bool]) -> bool:
         with self._database.transaction() as connection:
-            size = connection.execute(removal).scalar()
-            if size is None:
-                raise _no_such_link()
-            connection.execute(usage.update().values(size=usage.c.size - size))
+            removal = links.delete().where(condition).returning(links.c.size)
+            if (size := connection.execute(removal).scalar()) is not None:
+                connection.execute(usage.update().values(size=usage.c.size - size))
+        return size is not None
 
     def _find(self, condition: sa.ColumnElement[bool], *columns: sa.Column[Any]) -> sa.Row[Any]:
         with self._database.transaction() as connection:
@@ -83,9 +103,11 @@ class LinkStore:
 
 
 def _with_id(link_id: str) -> sa.ColumnElement[bool]:
-    if not re.fullmatch("[0-9a-f]+", link_id):
-        raise _no_such_link()
-    return links.c.id == link_id
+    return links.c.id == link_id if re.fullmatch("[0-9a-f]+", link_id) else sa.false()
+
+
+def _derive(key: str, content: bytes) -> str:
+    return hmac.digest(key.encode(), content, "sha256")[:TOKEN_BYTES].hex()
 
 
 def _hash(secret: str) -> str:

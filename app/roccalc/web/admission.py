@@ -12,8 +12,8 @@ import polars as pl
 from flask import Flask, current_app, g, request
 
 from roccalc import limits
-from roccalc.calculators.fields import Kind
-from roccalc.calculators.record import AnyCalculator
+from roccalc.calculators.shared.fields import Trait
+from roccalc.calculators.shared.record import AnyCalculator
 from roccalc.errors import Problem, Refusal
 from roccalc.reading.formats.workbooks import is_workbook
 
@@ -32,7 +32,7 @@ def install(app: Flask) -> None:
 
 
 def wait_if_heavy(calculator: AnyCalculator, values: Mapping[str, object]) -> None:
-    costly = calculator.inputs.fields_of(Kind.COSTLY)
+    costly = calculator.inputs.fields_with(Trait.COSTLY)
     if any(map(_is_bulky, values.values())) or any(values.get(name) for name in costly):
         wait_for_turn()
 

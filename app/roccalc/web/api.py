@@ -1,21 +1,26 @@
-"""The JSON API: the same models and the same `compute` as the page."""
+"""The JSON API: the same models and the same analysis as the page."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from flask import Blueprint, Response, g, request
 from flask.typing import ResponseReturnValue
 
-from roccalc.calculators import BY_ID
-from roccalc.calculators.inputs import validate
-from roccalc.calculators.record import AnyCalculator
+from roccalc import limits
+from roccalc.calculators import BY_ID, phrases
+from roccalc.calculators.shared.intake import Intake
+from roccalc.calculators.shared.options import validate
+from roccalc.calculators.shared.record import AnyCalculator, AnyStudy
 from roccalc.errors import Problem, Refusal
+from roccalc.report.description import Report
 from roccalc.report.languages import LANGUAGES, Language
-from roccalc.web import admission, forms, incoming
+from roccalc.web import admission, incoming
 from roccalc.web.addresses import public_url
 from roccalc.web.api_models import LanguageChoice, LinkReply, LinkRequest
+from roccalc.web.form import posted
 from roccalc.web.oembed import describe_embed
 from roccalc.web.openapi import describe_api
-from roccalc.web.sharing import permalink_or_stored
+from roccalc.web.sharing import permalink, stored_link
 
 blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 
@@ -24,9 +29,9 @@ blueprint = Blueprint("api", __name__, url_prefix="/api/v1")
 def calculate(calculator: AnyCalculator) -> ResponseReturnValue:
     values = _form_values(calculator) if _is_form() else incoming.json_object()
     language = _take_language(values)
-    admission.wait_if_heavy(calculator, values)
-    result = calculator.compute(calculator.validate(values))
-    return Response(calculator.to_json(result, language), mimetype="application/json")
+    result = calculator.run(study_of(calculator, values))
+    report = Report(calculator.description, result, phrases(language))
+    return Response(report.as_json(limits.LISTED_ENTRIES), mimetype="application/json")
 
 
 @blueprint.post("/links")
@@ -36,10 +41,9 @@ def links() -> ResponseReturnValue:
     language = _take_language(body)
     wanted = validate(LinkRequest, body)
     calculator = BY_ID[wanted.calculator]
-    admission.wait_if_heavy(calculator, wanted.inputs)
-    inputs = calculator.validate(wanted.inputs)
-    settled = calculator.settle(inputs, calculator.compute(inputs))
-    link = permalink_or_stored(calculator, language, settled)
+    study = study_of(calculator, wanted.inputs)
+    calculator.run(study)  # no link is made for what gives no result
+    link = permalink(calculator, language, study) or stored_link(calculator, language, study)
     return LinkReply(url=link.url, stored=link.is_stored, delete_url=link.delete_url).model_dump()
 
 
@@ -53,6 +57,11 @@ def openapi() -> ResponseReturnValue:
     return describe_api() | {"servers": [{"url": public_url("pages.root").rstrip("/")}]}
 
 
+def study_of(calculator: AnyCalculator, values: Mapping[str, Any]) -> AnyStudy:
+    admission.wait_if_heavy(calculator, values)
+    return Intake(calculator).read(values)
+
+
 def _is_form() -> bool:
     return request.mimetype in ("multipart/form-data", incoming.URLENCODED)
 
@@ -61,8 +70,8 @@ def _form_values(calculator: AnyCalculator) -> dict[str, Any]:
     """With the fields that the model lacks, so that it can refuse them."""
     if any(name.lstrip().startswith("{") for name in request.form):
         raise Refusal(Problem("bad_request"))  # JSON that was sent without its content type
-    files = {name: forms.uploaded_data(name) for name, file in request.files.items() if file}
-    return request.form.to_dict() | forms.field_values(calculator, request.form) | files
+    files = {name: posted.uploaded_data(name) for name, file in request.files.items() if file}
+    return request.form.to_dict() | posted.field_values(calculator, request.form) | files
 
 
 def _take_language(values: dict[str, Any]) -> Language:

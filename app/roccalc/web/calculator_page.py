@@ -7,14 +7,18 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from roccalc.calculators import BY_ID
-from roccalc.calculators.record import AnyCalculator
+from roccalc.calculators.shared.record import AnyCalculator
 from roccalc.report.languages import LANGUAGES, Language
-from roccalc.web import forms
+from roccalc.storage.feedback import Feedback
+from roccalc.storage.links import new_token
+from roccalc.web.form import answers
+from roccalc.web.form.posted import posted_form
+from roccalc.web.form.state import Form
 from roccalc.web.rendering import render
 from roccalc.web.search_engines import questions_as_data
 from roccalc.web.services import services
-from roccalc.web.sharing import Link, link_for
-from roccalc.web.submission import Submission, calculate
+from roccalc.web.sharing import Link, link_for, own_links
+from roccalc.web.submission import Submission, calculate, from_address, of_example
 
 THEMES = ("auto", "light", "dark")
 
@@ -22,35 +26,54 @@ THEMES = ("auto", "light", "dark")
 def respond(
     calculator: AnyCalculator, language: Language, *, is_embed: bool = False
 ) -> ResponseReturnValue:
-    if request.form.get("action") == "reset":
-        return redirect(request.script_root + request.full_path.rstrip("?"), 303)
-    return show(_submission(calculator, language), language, is_embed=is_embed)
+    if request.method != "POST":
+        linked = from_address(calculator, language, has_page=True)
+        return show(linked or Submission(Form(calculator, language)), is_embed=is_embed)
+    form, action = posted_form(calculator, language), request.form.get("action")
+    if action == "reset":
+        form = Form(calculator, language, memory=form.memory.of_links_only())
+        if not own_links(form.memory, language):
+            return redirect(request.script_root + request.full_path.rstrip("?"), 303)
+    if action == "edit_example" and form.is_example:
+        answers.apply_example_options(form)
+        form.values |= {name: form.example[name] for name in form.sources[form.source]}
+    only_shows_form = action in ("keep", "reset", "edit_example") or "remove" in request.form
+    submission = Submission(form) if only_shows_form else calculate(form)
+    if action == "confirm":
+        form.memory.confirmed = list(submission.doubts)
+    return show(submission, is_embed=is_embed)
 
 
-def show(submission: Submission, language: Language, *, is_embed: bool = False) -> tuple[str, int]:
-    calculator = submission.form.calculator
-    link, link_problem = link_for(submission, language)
+def show(
+    submission: Submission, *, is_embed: bool = False, is_download_refused: bool = False
+) -> tuple[str, int]:
+    form = submission.form
+    calculator, language, has_result = form.calculator, form.language, submission.result is not None
+    link, link_problem = link_for(submission)
+    _remember(submission)
     page = "embed.html" if is_embed else "pages/calculator.html"
-    theme = request.args.get("theme")
-    is_whole_page = not is_embed and "fragment" not in request.form
-    feedback_cache = services().feedback_cache if is_whole_page else None
-    is_calculating = submission.result is not None or request.method == "POST"
+    is_fragment, theme = "fragment" in request.form, request.args.get("theme")
+    has_feedback = not is_embed and not is_fragment and services().feedback_cache is not None
     html = render(
-        "submission/fragment.html" if "fragment" in request.form else page,
+        "submission/fragment.html" if is_fragment else page,
         language,
         calculator=calculator,
         submission=submission,
         result=submission.result,
+        report=submission.report(language) if has_result else None,
+        manuscript=submission.report(report_language(language)) if has_result else None,
         link=link,
         link_problem=link_problem,
+        own_links=own_links(form.memory, language),
         blank_link=Link(calculator, language),
         is_embed=is_embed,
-        has_feedback=feedback_cache is not None,
-        feedback=feedback_cache
-        and (feedback_cache.cached if is_calculating else feedback_cache.fresh)(calculator.id),
+        is_download_refused=is_download_refused,
+        is_just_stored=request.form.get("action") == "store",
+        is_just_confirmed=request.form.get("action") == "confirm",
+        has_feedback=has_feedback,
+        feedback=_feedback(submission) if has_feedback else None,
         theme=theme if theme in THEMES else "auto",
         themes=THEMES,
-        report_language=report_language(language),
         explanation=_explanation(calculator.id, language, request.script_root),
     )
     return html, submission.status
@@ -61,19 +84,28 @@ def report_language(page_language: Language) -> Language:
     return LANGUAGES.get(request.values.get("report_language", ""), page_language)
 
 
-def _submission(calculator: AnyCalculator, language: Language) -> Submission:
-    if request.method == "POST":
-        form = forms.posted_form(calculator)
-        only_shows_form = request.form.get("action") == "keep" or "remove" in request.form
-        return Submission(form) if only_shows_form else calculate(form)
-    linked = forms.linked_form(calculator)
-    return calculate(linked) if linked else Submission(forms.example_form(calculator, language))
+def _remember(submission: Submission) -> None:
+    form = submission.form
+    form.memory.calculator, form.memory.result = form.calculator.id, submission.identity
+    if submission.result or submission.refusal or form.memory.fingerprints:
+        answers.remember(form, submission.selections, has_result=submission.result is not None)
+    if submission.result:
+        form.memory.token = form.memory.token or new_token()
+
+
+def _feedback(submission: Submission) -> Feedback | None:
+    """A calculation never waits for the store."""
+    cache, calculator = services().feedback_cache, submission.form.calculator.id
+    if cache is None:
+        return None
+    is_calculating = submission.result is not None or request.method == "POST"
+    return cache.cached(calculator) if is_calculating else cache.fresh(calculator)
 
 
 @cache
 def _explanation(calculator_id: str, language: Language, script_root: str) -> Markup:
     """Formula, worked example and article are the same for every visitor under one root."""
     calculator = BY_ID[calculator_id]
-    result = calculator.example_result
+    result = of_example(calculator, language).result
     html = render("pages/explanation.html", language, calculator=calculator, result=result)
     return html + render("pages/questions.html", language, questions=questions_as_data(html))

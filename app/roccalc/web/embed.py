@@ -3,7 +3,7 @@
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from roccalc.calculators.record import AnyCalculator
+from roccalc.calculators.shared.record import AnyCalculator
 from roccalc.report.languages import Language
 from roccalc.web import calculator_page
 

@@ -7,9 +7,9 @@ from flask import Flask, g, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from roccalc.calculators import phrases
 from roccalc.errors import Problem, Refusal
 from roccalc.report.languages import DEFAULT_LANGUAGE, LANGUAGES
-from roccalc.report.wording import say_with_place
 from roccalc.web import incoming
 from roccalc.web.api_models import ErrorEntry, ErrorReply
 from roccalc.web.rendering import render
@@ -57,7 +57,7 @@ def _body(problems: tuple[Problem, ...]) -> str | dict[str, Any]:
         ErrorEntry(
             code=problem.code,
             field=problem.field,
-            message=say_with_place(problem, g.get("language", DEFAULT_LANGUAGE)),
+            message=phrases(g.get("language", DEFAULT_LANGUAGE)).say_with_place(problem),
             row=problem.row,
             choices=list(problem.choices) or None,
         )

@@ -6,7 +6,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from roccalc import limits
-from roccalc.calculators.record import AnyCalculator
+from roccalc.calculators.shared.record import AnyCalculator
 from roccalc.errors import Problem, Refusal
 from roccalc.report.languages import Language
 from roccalc.storage.feedback import REACTIONS

@@ -1,16 +1,22 @@
 """The oEmbed reply for one of our addresses."""
 
+import re
+from contextlib import suppress
 from typing import Any
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qs, urlencode, urlsplit
 
 from flask import current_app, request
+from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import HTTPException
 
+from roccalc.calculators.shared.intake import Intake
+from roccalc.calculators.shared.links import link_fields, parse_study
 from roccalc.errors import Problem, Refusal
 from roccalc.web.addresses import public_origin, public_url
+from roccalc.web.form.posted import field_values
 from roccalc.web.rendering import render
 from roccalc.web.services import services
-from roccalc.web.sharing import Link
+from roccalc.web.sharing import Link, canonical_query
 
 WIDTH, HEIGHT = 720, 900
 
@@ -43,13 +49,21 @@ def _our_link(url: str) -> Link:
     if endpoint != "pages.calculator" or parts.netloc.lower() != urlsplit(public_origin()).netloc:
         raise Refusal(Problem("not_found"))
 
-    calculator, query = values["calculator"], parse_qsl(parts.query)
-    if link_id := dict(query).get("link"):
+    calculator, language = values["calculator"], values["language"]
+    query = parse_qs(parts.query, keep_blank_values=True)
+    if link_id := query.get("link", [""])[0]:
         services().links.require_id(link_id)
-        fields = [("link", link_id)]
-    else:
-        fields = [(name, value) for name, value in query if name in calculator.inputs.model_fields]
-    return Link(calculator, values["language"], urlencode(fields, safe=";"))
+        return Link(calculator, language, urlencode({"link": link_id}))
+    fields = {name: each for name, each in query.items() if name in link_fields(calculator)}
+    own = Link(calculator, language, urlencode(fields, doseq=True, safe=";"))
+    if not re.search("%0[AD]", own.query):
+        return own
+    # WordPress deletes line breaks from a frame's address. The canonical form has none.
+    with suppress(Refusal):
+        typed = field_values(calculator, MultiDict(fields))
+        study = parse_study(calculator, fields) or Intake(calculator).read(typed)
+        return Link(calculator, language, canonical_query(calculator, study))
+    return own
 
 
 def _within(parameter: str, preferred: int) -> int:

@@ -33,7 +33,10 @@ def describe_api() -> Json:
         ErrorReply: "serialization",
     }
     for calculator in CALCULATORS:
-        modes |= {calculator.inputs: "validation", calculator.result: "serialization"}
+        modes |= {
+            calculator.inputs: "validation",
+            calculator.description.result_type: "serialization",
+        }
     references, definitions = TypeAdapter.json_schemas(
         [(model, mode, TypeAdapter(model)) for model, mode in modes.items()],
         ref_template="#/components/schemas/{model}",
@@ -61,7 +64,7 @@ def describe_api() -> Json:
         content = {"schema": schema[calculator.inputs], "example": dict(calculator.example)}
         body = {"application/json": content, "multipart/form-data": content}
         paths[f"/api/v1/{calculator.id}"] = operation(
-            calculator.id, calculator.title, body, calculator.result, REFUSALS
+            calculator.id, calculator.title, body, calculator.description.result_type, REFUSALS
         )
     paths["/api/v1/links"] = operation(
         "links",

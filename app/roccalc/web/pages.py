@@ -3,9 +3,9 @@
 from flask import Blueprint, redirect, url_for
 from flask.typing import ResponseReturnValue
 
-from roccalc.calculators.record import AnyCalculator
+from roccalc.calculators.shared.record import AnyCalculator
 from roccalc.report.languages import Language
-from roccalc.web import calculator_page
+from roccalc.web import calculator_page, front_page
 from roccalc.web.rendering import render
 from roccalc.web.services import preferred_language
 
@@ -25,9 +25,9 @@ def health() -> ResponseReturnValue:
     return {"status": "ok"}
 
 
-@blueprint.get("/<language:language>/")
+@blueprint.route("/<language:language>/", methods=["GET", "POST"])
 def index(language: Language) -> ResponseReturnValue:
-    return render("pages/index.html", language)
+    return front_page.respond(language)
 
 
 @blueprint.get("/<language:language>/privacy/")

@@ -1,29 +1,30 @@
 """Templates. Each language has its own environment, so one request can write in two."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import date
 from functools import cache, partial
-from typing import Any, TypeVar
-from urllib.parse import urlencode
+from typing import Any
 
 from babel.dates import format_date
-from babel.lists import format_list
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from roccalc import limits
-from roccalc.calculators import BY_ID, CALCULATORS
-from roccalc.calculators.fields import Kind
+from roccalc.calculators import BY_ID, CALCULATORS, WORDS, phrases, takers_of
+from roccalc.data import roles, slots
 from roccalc.paths import TEMPLATES
-from roccalc.report import formulas, terms, wording
-from roccalc.report.charts import Chart
+from roccalc.report import formulas, names
 from roccalc.report.languages import LANGUAGES, Language
+from roccalc.report.phrases import quote
 from roccalc.report.render.drawing import Drawing
-from roccalc.stats.roc import evenly_spaced
+from roccalc.report.render.svg import render_svg
 from roccalc.web.addresses import path_to, public_url
 from roccalc.web.assets import asset_url
 
-T = TypeVar("T")
+NUMBER_FILTERS = (
+    *("fixed", "percent", "ratio", "precise", "level", "score"),
+    *("count", "amount", "exact", "p_value", "p_statement"),
+)
 
 
 def compile_templates() -> None:
@@ -36,10 +37,6 @@ def compile_templates() -> None:
 
 def render(template: str, language: Language, /, **context: Any) -> Markup:
     return Markup(_environment(language).get_template(template).render(context))
-
-
-def render_svg(chart: Chart, language: Language) -> Markup:
-    return render("charts/chart.svg", language, drawing=Drawing(chart))
 
 
 @cache
@@ -56,15 +53,15 @@ def _environment(language: Language) -> Environment:
     )
     environment.policies["ext.i18n.trimmed"] = True
     environment.install_gettext_translations(language.catalog, newstyle=True)  # type: ignore[attr-defined]
-    formats = language.formats
+    phrase = phrases(language)
     environment.filters.update(
-        {style: getattr(formats, style) for style in formats.STYLES},
+        {name: getattr(language.formats, name) for name in NUMBER_FILTERS},
         date=partial(_long_date, language=language),
-        say=partial(wording.say_with_place, language=language),
-        quote=wording.quote,
-        quoted_list=partial(_quoted_list, language=language),
-        shade=_shade,
-        spread=_spread,
+        say=phrase.say_with_place,
+        field_name=phrase.field,
+        quote=quote,
+        quoted_list=phrase.quoted_list,
+        svg=render_svg,
         translate=language.gettext,
         tex=formulas.tex,
     )
@@ -74,14 +71,16 @@ def _environment(language: Language) -> Environment:
         languages=LANGUAGES.values(),
         calculators=CALCULATORS,
         calculator_by_id=BY_ID,
-        field_kinds=Kind,
+        takers_of=takers_of,
         limits=limits,
-        terms=terms,
-        wording=wording,
-        phrase=terms.Phrases(language),
+        names=names,
+        choices=WORDS.choices,
+        messages=WORDS.messages,
+        roles=roles,
+        slots=slots,
+        phrase=phrase,
         math=formulas.mathml,
         drawing_of=Drawing,
-        render=render,
         asset_url=asset_url,
         public_url=public_url,
         page_url=partial(_page_url, language=language),
@@ -104,26 +103,9 @@ def _translator(language: Language) -> Callable[..., Markup]:
     return translate
 
 
-def _page_url(calculator: str, language: Language, **query: Any) -> str:
-    path = path_to("pages.calculator", language=language, calculator=calculator)
-    return f"{path}?{urlencode(query)}" if query else path
+def _page_url(calculator: str, language: Language) -> str:
+    return path_to("pages.calculator", language=language, calculator=calculator)
 
 
 def _long_date(day: date, language: Language) -> str:
     return format_date(day, "long", language.locale)
-
-
-def _quoted_list(names: Sequence[str], language: Language) -> str:
-    quoted = [language.gettext("“%(name)s”", name=wording.quote(name)) for name in names]
-    return format_list(quoted, locale=language.locale)
-
-
-def _shade(count: int, row_total: int) -> int:
-    """From 0 for an empty cell to 4 for one that holds most of its row."""
-    return -(-4 * count // row_total) if count else 0
-
-
-def _spread(items: Sequence[T], most: int, wanted: Sequence[T] = ()) -> list[T]:
-    """At most so many evenly spaced items from the first to the last, and any that are wanted."""
-    indices = {*evenly_spaced(len(items), most).tolist(), *map(items.index, wanted)}
-    return [items[index] for index in sorted(indices)]

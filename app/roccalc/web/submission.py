@@ -1,17 +1,34 @@
-"""Validate and compute: what came of a form, for the page, the embed and the exports."""
+"""What came of a form or a link: a result, a refusal, or neither while nothing is calculated."""
 
-from dataclasses import dataclass
+import hashlib
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from roccalc.calculators.fields import Kind
-from roccalc.calculators.settled import Settled
-from roccalc.errors import Picker, Problem, Refusal
+import numpy as np
+from flask import request
+
+from roccalc.calculators import phrases
+from roccalc.calculators.shared.fields import Trait
+from roccalc.calculators.shared.intake import Intake
+from roccalc.calculators.shared.links import parse_study
+from roccalc.calculators.shared.record import AnyCalculator, AnyStudy
+from roccalc.data.dataset import ClassColumn, Dataset
+from roccalc.data.slots import Slot
+from roccalc.errors import Doubt, Message, Problem, Refusal
+from roccalc.reading.selection import ColumnSelection
+from roccalc.report.description import Report
+from roccalc.report.languages import Language
 from roccalc.web import admission
-from roccalc.web.forms import Form
+from roccalc.web.form import answers, linked
+from roccalc.web.form.posted import field_values
+from roccalc.web.form.state import Form
 
 STATUS_BY_CODE = {
     "bad_request": 400,
+    "damaged_link": 400,
     "not_found": 404,
     "too_large": 413,
     "rate_limited": 429,
@@ -24,14 +41,16 @@ STATUS_BY_CODE = {
 
 @dataclass(frozen=True)
 class Submission:
-    """A result, a refusal, or neither while nothing has been calculated."""
-
     form: Form
-    inputs: Any = None
+    study: AnyStudy | None = None
     result: Any = None
     refusal: Refusal | None = None
+    selections: Mapping[Slot, ColumnSelection] = field(default_factory=dict)
 
-    @property
+    def report(self, language: Language) -> Report[Any]:
+        return Report(self.form.calculator.description, self.result, phrases(language))
+
+    @cached_property
     def errors(self) -> list[Problem]:
         return [p for p in self.refusal.problems if not p.is_question] if self.refusal else []
 
@@ -41,27 +60,45 @@ class Submission:
         return next((problem for problem in problems if problem.is_question), None)
 
     @property
-    def picker(self) -> Picker | None:
-        source = self.refusal or self.result
-        return source.picker if source else None
-
-    @property
     def answers(self) -> list[tuple[str, str]]:
-        """Earlier answers that no visible control holds, to be sent again."""
+        """Those in force that no control holds, to be sent again. The page states each of them."""
         shown = set()
-        if picker := self.picker:
-            roles = [*picker.picked, *["sheet"] * (len(picker.sheets) > 1)]
-            shown = {picker.prefix + role for role in roles}
+        for slot, selection in self.selections.items():
+            shown |= {slot.field(role.column_field) for role in selection.chosen}
+            shown |= {slot.field("sheet")} if len(selection.table.sheets) > 1 else set()
         return [
             (name, answer)
-            for name in self.form.calculator.inputs.fields_of(Kind.ANSWER)
+            for name in self.form.calculator.inputs.fields_with(Trait.ANSWER)
             if name not in shown and (value := self.form.values.get(name))
             for answer in (value if isinstance(value, list) else [value])
         ]
 
+    @property
+    def doubts(self) -> dict[str, Message]:
+        """By a key that changes with the positive class and the direction."""
+        positive = self.study.data.positive if self.study else None
+        notices = self.result.notices if self.result else ()
+        return {
+            f"{positive} {notice.details.get('value')} {notice.answers[0].value}": notice
+            for notice in notices
+            if isinstance(notice, Doubt)
+        }
+
+    @property
+    def open_doubts(self) -> list[Message]:
+        return [each for key, each in self.doubts.items() if key not in self.form.memory.confirmed]
+
     @cached_property
-    def settled(self) -> Settled:
-        return self.form.calculator.settle(self.inputs, self.result)
+    def identity(self) -> str:
+        """Equal for two submissions if their results are."""
+        if self.result is None or self.study is None:
+            return ""
+        parts = [
+            self.form.calculator.id,
+            [*self.study.options],
+            *map(_checksums, self.study.datasets.values()),
+        ]
+        return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
     @property
     def status(self) -> int:
@@ -73,14 +110,51 @@ class Submission:
 
 
 def calculate(form: Form) -> Submission:
+    calculator, intake = form.calculator, Intake(form.calculator)
+    answers.apply_example_options(form)
     try:
-        values = form.complete_values()
-        admission.wait_if_heavy(form.calculator, values)
-        inputs = form.calculator.validate(values)
-        return Submission(form, inputs, form.calculator.compute(inputs))
+        values = form.values_in_use()
+        admission.wait_if_heavy(calculator, values)
+        study = intake.read(values)
+        return Submission(form, study, calculator.run(study), selections=intake.selections)
     except Refusal as refusal:
-        return Submission(form, refusal=refusal)
+        return Submission(form, refusal=refusal, selections=intake.selections)
+
+
+def from_address(
+    calculator: AnyCalculator, language: Language, *, has_page: bool
+) -> Submission | None:
+    """None if the address holds no inputs. Only a page needs the data written out for its form."""
+    fields = linked.link_fields(calculator)
+    admission.wait_if_heavy(calculator, {name: values[0] for name, values in fields.items()})
+    if study := parse_study(calculator, fields):
+        form = (
+            linked.form_of(calculator, study, language) if has_page else Form(calculator, language)
+        )
+        try:
+            return Submission(form, study, calculator.run(study))
+        except Refusal as refusal:
+            return Submission(form, refusal=refusal)
+    if "link" in request.args:
+        values = {name: each[0] for name, each in fields.items()}
+    else:
+        values = field_values(calculator, request.args)
+    return calculate(Form(calculator, language, values)) if values else None
+
+
+def of_example(calculator: AnyCalculator, language: Language) -> Submission:
+    return calculate(Form(calculator, language, dict(calculator.example)))
 
 
 def status_of(problem: Problem) -> int:
     return STATUS_BY_CODE.get(problem.code, 422)
+
+
+def _checksums(data: Dataset) -> list[object]:
+    sums: list[object] = [data.positive, *data.columns]
+    for column in data.all_columns:
+        if isinstance(column, ClassColumn):
+            sums += [column.classes, zlib.crc32(np.ascontiguousarray(column.codes).data)]
+        else:
+            sums += [column.direction, zlib.crc32(np.ascontiguousarray(column.values).data)]
+    return sums

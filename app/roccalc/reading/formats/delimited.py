@@ -130,7 +130,7 @@ def read_text_grid(text: bytes, field: str, wanted: Collection[str] = ()) -> Tex
     text, separator = _with_plain_separator(text, separator)
     is_quoted = _is_quoted(text, separator)
     head, lines_before = _first_rows(text, separator, HEAD_ROWS, is_quoted=is_quoted)
-    if any(len(row) > limits.COLUMNS + 1 for row in head):
+    if any(len(row) > limits.in_force(limits.COLUMNS) + 1 for row in head):
         raise past_limit("columns", limits.COLUMNS, field)
     return TextGrid(field, text, separator, is_aligned, is_quoted, head, lines_before)
 

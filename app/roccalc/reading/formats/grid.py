@@ -29,7 +29,7 @@ class Grid(Protocol):
 
 @dataclass(frozen=True)
 class FrameGrid:
-    """Columns that were read before, as a stored link keeps them."""
+    """A data frame, whose columns have their names and types already."""
 
     field: str
     frame: pl.DataFrame

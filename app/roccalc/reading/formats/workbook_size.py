@@ -9,7 +9,7 @@ import polars as pl
 import xlrd
 
 from roccalc import limits
-from roccalc.errors import Problem, Refusal, past_limit
+from roccalc.errors import Problem, Refusal, check_size, past_limit
 
 ODS_CONTENT = "content.xml"
 ODS_CELLS = ("table:table-cell", "table:covered-table-cell")
@@ -17,7 +17,9 @@ ODS_CELLS = ("table:table-cell", "table:covered-table-cell")
 
 def refuse_oversized_zip(archive: zipfile.ZipFile, field: str) -> None:
     """Before the reader, which trusts the file and reserves the whole rectangle of a sheet."""
-    if sum(member.file_size for member in archive.infolist()) > limits.WORKBOOK_UNPACKED_BYTES:
+    if sum(member.file_size for member in archive.infolist()) > limits.in_force(
+        limits.WORKBOOK_UNPACKED_BYTES
+    ):
         raise past_limit("unpacked", limits.WORKBOOK_UNPACKED_BYTES // limits.MEGABYTE, field)
     for member in archive.infolist():
         # Reading to the end also proves the declared size, through the checksum.
@@ -26,8 +28,7 @@ def refuse_oversized_zip(archive: zipfile.ZipFile, field: str) -> None:
             while chunk := content.read(4 * limits.MEGABYTE) + content.readline(200):
                 last_row, last_column = _extent(chunk)
                 rows, columns = max(rows, last_row), max(columns, last_column)
-        if rows * columns > limits.WORKBOOK_CELLS:
-            raise past_limit("cells", limits.WORKBOOK_CELLS, field)
+        check_size("cells", rows * columns, limits.WORKBOOK_CELLS, field)
     if ODS_CONTENT in archive.namelist():
         parser = expat.ParserCreate()
         parser.StartElementHandler = _OdsExtent(field).enter
@@ -49,12 +50,11 @@ def refuse_oversized_xls(data: bytes, field: str) -> None:
         for index, sheet in enumerate(book):
             cells += sheet.nrows * sheet.ncols
             book.unload_sheet(index)
-            if cells > limits.WORKBOOK_CELLS:
+            if cells > limits.in_force(limits.WORKBOOK_CELLS):
                 break
     except Exception:  # xlrd lets almost any kind out of a damaged file
         raise Refusal(Problem("unreadable_file", field=field)) from None
-    if cells > limits.WORKBOOK_CELLS:
-        raise past_limit("cells", limits.WORKBOOK_CELLS, field)
+    check_size("cells", cells, limits.WORKBOOK_CELLS, field)
 
 
 def _extent(xml: bytes) -> tuple[int, int]:
@@ -85,8 +85,7 @@ class _OdsExtent:
             self.column += abs(int(attributes.get("table:number-columns-repeated", 1)))
             if any(name.startswith(("office:", "table:formula")) for name in attributes):
                 self.used_rows, self.used_columns = self.row, max(self.used_columns, self.column)
-                if self._cells > limits.WORKBOOK_CELLS:
-                    raise past_limit("cells", limits.WORKBOOK_CELLS, self.field)
+                check_size("cells", self._cells, limits.WORKBOOK_CELLS, self.field)
         elif tag == "table:table-row":
             self.row += abs(int(attributes.get("table:number-rows-repeated", 1)))
             self.column = 0

@@ -13,7 +13,7 @@ import fastexcel
 import polars as pl
 
 from roccalc import limits
-from roccalc.errors import Problem, Refusal, past_limit
+from roccalc.errors import Problem, Refusal, check_size
 from roccalc.reading.column import Column
 from roccalc.reading.formats.grid import find_empty
 from roccalc.reading.formats.workbook_size import refuse_oversized_xls, refuse_oversized_zip
@@ -68,15 +68,13 @@ def read_sheets(data: bytes, field: str) -> list[SheetGrid]:
         else:
             refuse_oversized_xls(data, field)
         reader = fastexcel.read_excel(data)
-        if len(reader.sheet_names) > limits.WORKBOOK_SHEETS:
-            raise past_limit("sheets", limits.WORKBOOK_SHEETS, field)
+        check_size("sheets", len(reader.sheet_names), limits.WORKBOOK_SHEETS, field)
         sheets = []
         for name in reader.sheet_names:
             sheet = reader.load_sheet(
                 name, header_row=None, skip_rows=0, n_rows=HEAD_ROWS, dtypes="string"
             )
-            if sheet.width > limits.COLUMNS:
-                raise past_limit("columns", limits.COLUMNS, field)
+            check_size("columns", sheet.width, limits.COLUMNS, field)
             if sheet.visible == "visible" and sheet.width > 1:
                 rows = sheet.to_polars().fill_null("").rows()
                 # Empty columns on the left stay, so that the others keep their letters.

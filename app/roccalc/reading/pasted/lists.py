@@ -6,8 +6,9 @@ from typing import Literal
 import polars as pl
 
 from roccalc import limits
+from roccalc.data.names import fold, tidy
 from roccalc.errors import Problem, Refusal
-from roccalc.reading.cells import SODIUM, could_head_a_column, fold, is_word, tidy
+from roccalc.reading.cells import SODIUM, could_head_a_column, is_word
 from roccalc.reading.column import Column, column_from_array
 from roccalc.reading.labels import class_keys
 from roccalc.reading.pasted import printed

@@ -51,7 +51,7 @@ def is_matrix(text: bytes) -> bool:
 
 def bare_values(text: bytes, field: str) -> bytes:
     """The values of a printed list on one line, or on one line each where the print has that."""
-    if _count_pieces(text) > MOST_PIECES_IN_A_ROW * limits.ROWS + TAIL:
+    if _count_pieces(text) > MOST_PIECES_IN_A_ROW * limits.in_force(limits.ROWS) + TAIL:
         raise past_limit("rows", limits.ROWS, field)
     head, tail = text[:-TAIL], text[-TAIL:]
     if PANDAS_FOOTER.search(tail):

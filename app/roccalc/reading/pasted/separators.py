@@ -6,7 +6,8 @@ Each test gets the first cells that stronger separators have left.
 import re
 from collections.abc import Callable
 
-from roccalc.reading.cells import fold, is_number, tidy
+from roccalc.data.names import fold, tidy
+from roccalc.reading.cells import is_number
 from roccalc.reading.labels import class_keys, plain_positive
 
 Separates = Callable[[list[str], str], bool]

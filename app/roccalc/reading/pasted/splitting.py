@@ -3,7 +3,8 @@
 import re
 
 from roccalc import limits
-from roccalc.reading.cells import fold, is_number, is_word
+from roccalc.data.names import fold
+from roccalc.reading.cells import is_number, is_word
 from roccalc.reading.pasted.separators import Separates
 from roccalc.reading.text import readable, replace_before, squeeze_spaces, without_trailing
 

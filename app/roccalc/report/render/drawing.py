@@ -1,5 +1,6 @@
 """A chart as positions and paths for `templates/charts/chart.svg`: the page's and the export's."""
 
+import math
 import textwrap
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,10 +9,12 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from roccalc.report.charts import Axis, Chart, Dots, Line, Marker
+from roccalc.report.chart import Axis, Bars, Chart, Dots, Line, Marker
 from roccalc.stats.sweep import Floats
 
 WIDTH, TOP = 400, 10
+# Two of these fit side by side in an embed, at the same size of type.
+NARROW_WIDTH = 250
 # Of a digit at the largest size that a style sheet gives the labels.
 CHARACTER_WIDTH = 8.5
 LEGEND_CHARACTERS = 44
@@ -45,21 +48,40 @@ class LegendEntry:
 
 
 class Drawing:
-    width, top, legend_left, line_height = WIDTH, TOP, 22, 18
+    """A narrow one has no legend."""
 
-    def __init__(self, chart: Chart) -> None:
-        self.chart = chart
+    top, legend_left, line_height = TOP, 22, 18
+
+    def __init__(self, chart: Chart, *, is_narrow: bool = False) -> None:
+        self.chart, self.is_narrow = chart, is_narrow
+        self.width = NARROW_WIDTH if is_narrow else WIDTH
         longest = max((len(label) for _, label in chart.y.ticks), default=0)
-        last = len(chart.x.ticks[-1][1]) if chart.x.ticks else 0
+        last = len(chart.x.ticks[-1][1]) if chart.x.ticks and not chart.x.names_categories else 0
         self.left = round(32 + longest * CHARACTER_WIDTH) if chart.y.title else 22
-        self.right = WIDTH - max(14, round(last * CHARACTER_WIDTH / 2) + 2)
-        self.bottom = TOP + round((self.right - self.left) * chart.aspect)
+        self.right = self.width - max(14, round(last * CHARACTER_WIDTH / 2) + 2)
+        aspect = max(chart.aspect, 0.8) if is_narrow else chart.aspect
+        self.bottom = TOP + round((self.right - self.left) * aspect)
+
+    @cached_property
+    def x_labels(self) -> list[tuple[float, float, str]]:
+        """Each with its place. Where they would touch, some drop out or onto a second line."""
+        axis = self.chart.x
+        widest = max((len(label) for _, label in axis.ticks), default=0) + 1
+        every = math.ceil(
+            len(axis.ticks) * widest * CHARACTER_WIDTH / (self.right - self.left + 30)
+        )
+        if axis.names_categories:
+            return [
+                (self.x(value), self.bottom + 18 + (15 if every > 1 and index % 2 else 0), label)
+                for index, (value, label) in enumerate(axis.ticks)
+            ]
+        return [(self.x(v), self.bottom + 18, label) for v, label in axis.ticks[:: every or 1]]
 
     @cached_property
     def legend(self) -> list[LegendEntry]:
-        chart, y, entries = self.chart, self.bottom + (66 if self.chart.x.title else 44), []
+        chart, y, entries = self.chart, self.bottom + 66, []
         shapes: list[Line | Dots | Marker] = [*chart.lines, *chart.dots, *chart.markers]
-        for shape in shapes:
+        for shape in () if self.is_narrow else shapes:
             if lines := textwrap.wrap(
                 shape.label, LEGEND_CHARACTERS, max_lines=4, placeholder=" …"
             ):
@@ -75,7 +97,9 @@ class Drawing:
         return self.legend[-1].y + self.line_height * len(self.legend[-1].lines) - 8
 
     def x(self, value: float) -> float:
-        return round(_scale(value, self.chart.x, self.left, self.right), 1)
+        return min(
+            max(round(_scale(value, self.chart.x, self.left, self.right), 1), self.left), self.right
+        )
 
     def y(self, value: float) -> float:
         return round(_scale(value, self.chart.y, self.bottom, TOP), 1)
@@ -97,14 +121,18 @@ class Drawing:
         xs, ys = self._place(dots.x, dots.y)
         return "".join(map("M%g %gh0".__mod__, zip(xs.tolist(), ys.tolist(), strict=True)))
 
-    def probes(self) -> dict[str, object] | None:
-        """For the script that shows them."""
-        if (probes := self.chart.probes) is None:
-            return None
-        xs, ys = self._place(probes.x, probes.y)
-        return vars(probes) | {"x": xs.tolist(), "y": ys.tolist()}
+    def outline(self, bars: Bars) -> str:
+        tops = np.append(np.add(bars.heights, bars.base), bars.base)
+        xs, ys = self._place(bars.edges, tops)
+        steps = "".join(map("H%gV%g".__mod__, zip(xs.tolist(), ys.tolist(), strict=True)))
+        return f"M{xs[0]:g} {ys[-1]:g}{steps}z"
 
-    def pen(self, shape: Line | Dots) -> Pen:
+    def places(self, x: ArrayLike, y: ArrayLike | None) -> dict[str, list[float]]:
+        """A readout's points, for the script that shows them."""
+        xs, ys = self._place(x, 0 if y is None else y)
+        return {"x": xs.tolist()} if y is None else {"x": xs.tolist(), "y": ys.tolist()}
+
+    def pen(self, shape: Line | Dots | Bars) -> Pen:
         if shape.series is None:
             return REFERENCE
         hue = shape.series % len(COLOURS)

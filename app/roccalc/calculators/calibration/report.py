@@ -1,0 +1,155 @@
+"""Calibration in tables and sentences."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from roccalc.analysis.calibration import CalibrationResult, Recalibration
+from roccalc.calculators.calibration import charts
+from roccalc.calculators.calibration.words import RECALIBRATIONS
+from roccalc.calculators.shared import sentences, tables
+from roccalc.report.description import Description, View
+from roccalc.report.languages import N_
+from roccalc.report.phrases import Headline, Phrases
+from roccalc.report.table import Estimates, Figures, LongTable, Measure, Table, Texts
+from roccalc.stats.estimate import Estimate, Reason
+from roccalc.stats.sweep import Integers
+
+
+def _headline(r: CalibrationResult, phrase: Phrases) -> Headline:
+    _ = phrase.gettext
+    slope = f"{_('Calibration slope')} {phrase.value(r.slope)}"
+    return Headline(_("Brier score"), phrase.formats.fixed(r.brier), slope)
+
+
+def _summary_table(r: CalibrationResult, phrase: Phrases) -> Table:
+    _ = phrase.gettext
+
+    def losses(of: CalibrationResult | Recalibration, suffix: str = "") -> list[Measure]:
+        reason = Reason("certain_miss") if of.log_loss is None else None
+        return [
+            Measure(_("Brier score") + suffix, of.brier),
+            Measure(_("Log loss") + suffix, Estimate(of.log_loss, reason=reason)),
+        ]
+
+    rows = [
+        Measure(_("Calibration slope"), r.slope),
+        Measure(_("Calibration intercept"), r.intercept),
+        Measure(_("Expected calibration error"), r.expected_calibration_error),
+        *losses(r),
+    ]
+    for name, mended in (r.recalibrated or {}).items():
+        rows += losses(mended, f" ({_(RECALIBRATIONS[name])})")
+    notes = [_("Recalibration helps only if it lowers these errors.")] if r.recalibrated else []
+    return tables.measures_table(rows, r.confidence, notes)
+
+
+def _reliability_table(r: CalibrationResult, phrase: Phrases) -> Table:
+    _, bins = phrase.gettext, r.reliability
+    return Table(
+        [
+            Figures(_("From probability"), [b.lowest for b in bins], "percent"),
+            Figures(_("To probability"), [b.highest for b in bins], "percent"),
+            Figures(_("Cases"), [b.cases for b in bins], "count"),
+            Figures(_("Positive cases"), [b.positives for b in bins], "count"),
+            Figures(_("Predicted"), [b.predicted for b in bins], "percent"),
+            Estimates(_("Observed"), [b.observed for b in bins], r.confidence, "percent"),
+        ],
+        notes=[
+            sentences.in_brackets(bins[0].observed, r.confidence, phrase),
+            _(
+                "The expected calibration error, the absolute difference between the last two "
+                "columns averaged over all cases, is %(error)s.",
+                error=phrase.formats.fixed(r.expected_calibration_error),
+            ),
+        ],
+    )
+
+
+def _decision_table(r: CalibrationResult, phrase: Phrases) -> LongTable:
+    _ = phrase.gettext
+    values = np.array([(b.threshold, b.net_benefit, b.treat_all) for b in r.decision_curve])
+
+    def take(rows: Integers | slice) -> Table:
+        return Table(
+            [
+                Figures(_("Threshold probability"), values[rows, 0], "exact"),
+                Figures(_("Treat by the model"), values[rows, 1]),
+                Figures(_("Treat all"), values[rows, 2]),
+            ]
+        )
+
+    return LongTable(len(values), take, most_shown=15)
+
+
+def _probabilities_table(r: CalibrationResult, phrase: Phrases) -> LongTable:
+    """Every row in its own order, so that the new columns can be pasted beside the data."""
+    _ = phrase.gettext
+
+    def take(rows: Integers | slice) -> Table:
+        given = r.probabilities[rows]
+        mended = (
+            Figures(_(RECALIBRATIONS[name]), np.where(np.isnan(given), np.nan, each.mapping(given)))
+            for name, each in (r.recalibrated or {}).items()
+        )
+        labels = Texts(_("True class"), r.labels.as_series()[rows])
+        return Table([labels, Figures(_("Predicted probability"), given), *mended])
+
+    return LongTable(len(r.probabilities), take, most_shown=5, is_ranked=True)
+
+
+def _paragraph(r: CalibrationResult, phrase: Phrases) -> Iterator[str]:
+    _, formats, at = phrase.gettext, phrase.formats, r.at_threshold
+    yield sentences.class_sizes(r.cases, phrase)
+    yield from sentences.excluded(r.cases.dropped, phrase)
+    if r.cases.direction == "lower":
+        yield _("The probability of the positive class was taken as 1 minus the score.")
+    yield _(
+        "Calibration was assessed by logistic regression of the outcome on the logit of the "
+        "predicted probability, with Wald confidence intervals (CI); for the intercept, the "
+        "logit was an offset."
+    )
+    yield from (phrase.say(each) for each in r.notices if each.code == "certain_probabilities")
+    yield _(
+        "The calibration slope was %(slope)s, the intercept %(intercept)s and the Brier score "
+        "%(brier)s.",
+        slope=phrase.estimate(r.slope, r.confidence),
+        intercept=phrase.estimate(r.intercept, r.confidence),
+        brier=formats.fixed(r.brier),
+    )
+    if r.is_threshold_given:
+        yield _(
+            "At a threshold probability of %(threshold)s, the net benefit was %(benefit)s, "
+            "against %(everyone)s for treating all.",
+            threshold=formats.exact(at.threshold),
+            benefit=formats.fixed(at.net_benefit),
+            everyone=formats.fixed(at.treat_all),
+        )
+    if r.recalibrated and r.validation_cases:
+        for name, mended in r.recalibrated.items():
+            yield _(
+                "%(method)s, fitted in a separate derivation set of %(total)s observations, gave "
+                "a Brier score of %(brier)s in the validation set.",
+                method=_(RECALIBRATIONS[name]),
+                total=formats.count(r.validation_cases.total),
+                brier=formats.fixed(mended.brier),
+            )
+
+
+DESCRIPTION: Description[CalibrationResult] = Description(
+    result_type=CalibrationResult,
+    headline=_headline,
+    paragraph=_paragraph,
+    charts={
+        "reliability": View(N_("Calibration plot"), charts.reliability),
+        "decision": View(N_("Decision curve"), charts.decision),
+    },
+    tables={
+        "summary": View(N_("All measures"), _summary_table),
+        "reliability": View(N_("Calibration table"), _reliability_table),
+        "decision": View(N_("Net benefit"), _decision_table),
+        "probabilities": View(
+            N_("Recalibrated probabilities"), _probabilities_table, lambda r: r.recalibrated
+        ),
+    },
+)

@@ -1,0 +1,186 @@
+"""The comparison of curves in a chart, tables and sentences."""
+
+from collections.abc import Iterator
+
+from roccalc.analysis.compare_curves import CurvesResult
+from roccalc.calculators.shared import sentences, tables
+from roccalc.calculators.shared.charts import curves_chart
+from roccalc.report.chart import Chart
+from roccalc.report.description import Description, View
+from roccalc.report.languages import N_
+from roccalc.report.phrases import SIGNS, Headline, Phrases, quote
+from roccalc.report.table import Column, Estimates, Figures, Table, Texts
+
+AT_CUT_OFF = ("sensitivity", "specificity", "precision", "npv", "lr_positive", "lr_negative")
+
+
+def _headline(r: CurvesResult, phrase: Phrases) -> Headline:
+    best = next(curve for curve in r.curves if curve.name == r.winners["auc"][0])
+    return phrase.headline(f"AUC: {quote(best.name)}", best.auc, r.confidence)
+
+
+def _chart(r: CurvesResult, phrase: Phrases) -> Chart:
+    return curves_chart(((c.name, c.sweep, c.auc) for c in r.curves), r.confidence, phrase)
+
+
+def _curves_table(r: CurvesResult, phrase: Phrases) -> Table:
+    _, curves = phrase.gettext, r.curves
+
+    def best(measure: str) -> list[int]:
+        winners = r.winners[measure] if len(curves) > 1 else ()
+        return [row for row, curve in enumerate(curves) if curve.name in winners]
+
+    columns: list[Column] = [
+        Texts(_("Curve"), [c.name for c in curves]),
+        Estimates("AUC", [c.auc for c in curves], r.confidence, best_rows=best("auc")),
+        Figures(_("p-value"), [c.p_value for c in curves], "p_value"),
+        Texts(_("Direction"), [SIGNS[c.direction] for c in curves]),
+        Figures(
+            _("Cut-off"),
+            [c.threshold for c in curves],
+            texts=[phrase.cut_off(c.threshold, c.sweep) for c in curves],
+        ),
+        *tables.estimate_columns(
+            [c.at_threshold for c in curves], AT_CUT_OFF, r.confidence, phrase
+        ),
+        Figures(
+            _("Average precision"),
+            [c.average_precision for c in curves],
+            best_rows=best("average_precision"),
+        ),
+        Figures(_("Distinct scores"), [c.distinct_scores for c in curves], "count"),
+    ]
+    if parts := [c.partial_auc.raw for c in curves if c.partial_auc]:
+        columns.append(Figures(_("Partial AUC"), parts, best_rows=best("partial_auc")))
+    if r.costs:
+        costs = [c.lowest_cost for c in curves]
+        columns.append(Figures(_("Lowest cost"), costs, "amount", best("lowest_cost")))
+    columns.append(Texts(_("Interval by"), [phrase.method(c.auc) for c in curves]))
+    last = len(columns) - 1
+    return Table(
+        columns,
+        list(_curves_notes(r, phrase)),
+        parts=[[1, last, 2, *range(11, last)], range(3, 11)],
+    )
+
+
+def _curves_notes(r: CurvesResult, phrase: Phrases) -> Iterator[str]:
+    _, first = phrase.gettext, r.curves[0]
+    yield _(
+        "In brackets: %(interval)s, by Wilson’s method for proportions and the log method "
+        "for ratios. The p-values are of Mann–Whitney tests. Each cut-off has the "
+        "highest Youden’s index. The best values are marked.",
+        interval=phrase.ci(r.confidence),
+    )
+    if tied := [curve.name for curve in r.curves if curve.best_total > 1]:
+        yield _(
+            "Of several equally good cut-offs, the most sensitive is shown for %(names)s.",
+            names=phrase.quoted_list(tied),
+        )
+    if first.partial_auc:
+        rate = phrase.formats.level(first.partial_auc.max_fpr)
+        yield _("Partial AUC, false positive rate up to %(rate)s", rate=rate) + "."
+    if r.is_paired:
+        yield _(
+            "The predictive values assume this sample’s prevalence of %(prevalence)s.",
+            prevalence=phrase.measure(first.at_threshold, "prevalence"),
+        )
+    else:
+        each = (f"{c.name} {phrase.measure(c.at_threshold, 'prevalence')}" for c in r.curves)
+        yield _(
+            "The predictive values assume each group’s own prevalence: %(groups)s.",
+            groups="; ".join(each),
+        )
+
+
+def _pairs_table(r: CurvesResult, phrase: Phrases) -> Table:
+    _, pairs = phrase.gettext, r.pairs
+    columns: list[Column] = [
+        Texts(_("First curve"), [pair.first for pair in pairs]),
+        Texts(_("Second curve"), [pair.second for pair in pairs]),
+        Estimates(_("Difference in AUC"), [pair.difference for pair in pairs], r.confidence),
+        Figures(_("p-value"), [pair.p_value for pair in pairs], "p_value"),
+        Figures(_("Holm-adjusted p"), [pair.p_holm for pair in pairs], "p_value"),
+    ]
+    notes = [
+        _("Paired DeLong tests, on the same cases.")
+        if r.is_paired
+        else _("Independent groups: DeLong’s variances in Welch’s t-test."),
+        _(
+            "In brackets: %(interval)s, not adjusted for the number of tests.",
+            interval=phrase.ci(r.confidence),
+        )
+        if len(pairs) > 1
+        else _("In brackets: %(interval)s.", interval=phrase.ci(r.confidence)),
+    ]
+    if any(pair.p_value is None for pair in pairs):
+        notes.append(
+            _(
+                "A test is undefined where the difference has no variance, or a class has only "
+                "one case."
+            )
+        )
+    # A single test needs no adjustment, though a file keeps its column.
+    return Table(columns, notes, parts=() if len(pairs) > 1 else [[1, 2, 3]])
+
+
+def _paragraph(r: CurvesResult, phrase: Phrases) -> Iterator[str]:
+    _, formats = phrase.gettext, phrase.formats
+    yield _("Discrimination was assessed by receiver operating characteristic (ROC) analysis.")
+    yield from sentences.sample(r.cases, phrase)
+    if r.lower_columns:
+        yield _(
+            "Lower values were taken to indicate a positive case for %(names)s.",
+            names=phrase.quoted_list(r.lower_columns),
+        )
+    if r.pairs and r.is_paired:
+        yield _(
+            "The areas under the curves (AUC) were compared by the paired test of "
+            "DeLong et al. (1988)."
+        )
+    elif r.pairs:
+        yield _(
+            "The areas under the curves (AUC) of the independent groups were compared by "
+            "Welch’s t-test on the variances of DeLong et al. (1988)."
+        )
+    if len(r.pairs) > 1:
+        yield _("P-values were adjusted for multiple comparisons by Holm’s method.")
+    yield from (sentences.named_area(c.name, c.auc, r.confidence, phrase) for c in r.curves)
+    if len(r.pairs) > 1 and r.overall and r.overall.p_value is not None:
+        yield _(
+            "The overall test of equal AUCs gave %(p)s.", p=formats.p_statement(r.overall.p_value)
+        )
+    yield from _differences(r, phrase)
+    yield _(
+        "Cut-offs maximised Youden’s index in the same data, so their performance is likely to "
+        "be optimistic. Predictive values hold for the sample’s prevalence only."
+    )
+
+
+def _differences(r: CurvesResult, phrase: Phrases) -> Iterator[str]:
+    _, p = phrase.gettext, phrase.formats.p_statement
+    for pair in r.pairs:
+        if pair.p_value is None or pair.p_holm is None:
+            continue
+        tests = [phrase.bounds(pair.difference, r.confidence), p(pair.p_value)]
+        if len(r.pairs) > 1:
+            tests.append(_("adjusted %(p)s", p=p(pair.p_holm)))
+        yield _(
+            "The difference between %(first)s and %(second)s was %(difference)s (%(tests)s).",
+            first=pair.first,
+            second=pair.second,
+            difference=phrase.value(pair.difference),
+            tests="; ".join(tests),
+        )
+
+
+DESCRIPTION: Description[CurvesResult] = Description(
+    result_type=CurvesResult,
+    headline=_headline,
+    paragraph=_paragraph,
+    charts={"roc": View(N_("ROC curves"), _chart)},
+    tables={
+        "curves": View(N_("Table for a paper"), _curves_table),
+        "pairs": View(N_("Tests of the differences"), _pairs_table, lambda r: r.pairs),
+    },
+)

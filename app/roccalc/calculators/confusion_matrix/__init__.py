@@ -1,0 +1,59 @@
+"""Every measure of a confusion matrix, from four counts or from labels and predictions."""
+
+from datetime import date
+from typing import Annotated
+
+from pydantic import Field
+
+from roccalc.analysis import confusion_matrix
+from roccalc.analysis.confusion_matrix import ConfusionResult
+from roccalc.calculators.confusion_matrix.report import DESCRIPTION
+from roccalc.calculators.confusion_matrix.words import WORDS
+from roccalc.calculators.shared.counts import CountOptions
+from roccalc.calculators.shared.fields import AS_DECIMAL, Confidence, Prevalence
+from roccalc.calculators.shared.record import Calculator, Study
+from roccalc.data.roles import CLASS_LABELS, FREQUENCIES, PREDICTIONS
+from roccalc.report.languages import N_
+from roccalc.stats.estimate import ProportionMethod
+
+
+class ConfusionOptions(CountOptions):
+    """Labels and predictions, or a table of them, win over the four counts."""
+
+    prevalence: Prevalence = None
+    beta: Annotated[float, Field(ge=0.01, le=100), AS_DECIMAL] = Field(
+        2, description="How many times as much as precision sensitivity counts in `f_beta`."
+    )
+    interval: ProportionMethod = Field("wilson", description="The interval for proportions.")
+    confidence: Confidence = 0.95
+
+
+def _analyse(study: Study[ConfusionOptions]) -> ConfusionResult:
+    options = study.options
+    return confusion_matrix.analyse(
+        study.data or options.counts,
+        prevalence=options.prevalence,
+        beta=options.beta,
+        interval=options.interval,
+        confidence=options.confidence,
+    )
+
+
+CALCULATOR = Calculator(
+    id="confusion-matrix",
+    title=N_("Confusion matrix calculator"),
+    summary=N_(
+        "Enter a confusion matrix or 2×2 diagnostic table, or paste true and predicted "
+        "classes, to get sensitivity, specificity, predictive values and more, with "
+        "confidence intervals."
+    ),
+    starts_from="counts",
+    article_date=date(2027, 1, 2),
+    roles=(CLASS_LABELS, PREDICTIONS, FREQUENCIES),
+    options=ConfusionOptions,
+    analyse=_analyse,
+    description=DESCRIPTION,
+    words=WORDS,
+    example={"tp": "45", "fp": "5", "fn": "10", "tn": "50"},
+    related=("mcc", "compare-models", "odds-ratio", "roc-auc"),
+)

@@ -1,0 +1,109 @@
+"""Kendall's tau in a scatter plot, a table and sentences."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from roccalc.analysis.kendall_tau import KendallResult
+from roccalc.calculators.kendall_tau.words import PAIR_COUNTS, TESTS
+from roccalc.calculators.shared import sentences, tables
+from roccalc.report.chart import Axis, Chart, Dots, round_axis
+from roccalc.report.description import Description, View
+from roccalc.report.languages import N_
+from roccalc.report.phrases import Headline, Phrases
+from roccalc.report.table import Measure, Table
+from roccalc.stats.estimate import Estimate
+from roccalc.stats.sweep import Floats, Integers
+
+# A scatter plot of more points shows one dot for each occupied cell of a square grid.
+MOST_DOTS, GRID_CELLS = 1_000, 55
+
+
+def _headline(r: KendallResult, phrase: Phrases) -> Headline:
+    note = phrase.reason(r.tau_b) if r.p_value is None else phrase.formats.p_statement(r.p_value)
+    return Headline(phrase.gettext("Kendall’s tau-b"), phrase.value(r.tau_b), note)
+
+
+def _scatter_plot(r: KendallResult, phrase: Phrases) -> Chart:
+    """A dot grows with the number of points that it stands for."""
+    _, x, y = phrase.gettext, r.x.values, r.y.values
+    axes = [round_axis(v.name, v.values.min(), v.values.max(), phrase.formats) for v in (r.x, r.y)]
+    if len(x) <= MOST_DOTS:
+        places, counts = np.unique(np.column_stack([x, y]), axis=0, return_counts=True)
+    else:
+        places, counts = _occupied_cells(x, y, axes)
+    sizes = (
+        np.ceil(4 * np.sqrt(counts / counts.max())) if counts.max() > 1 else np.full(len(counts), 2)
+    )
+    largest = 6 if len(counts) <= 200 else 3.2
+    return Chart(
+        title=_("Scatter plot"),
+        description=_(
+            "Scatter plot of %(y)s against %(x)s. %(summary)s.",
+            x=r.x.name,
+            y=r.y.name,
+            summary=_headline(r, phrase).joined(", "),
+        ),
+        x=axes[0],
+        y=axes[1],
+        dots=[
+            Dots(
+                places[sizes == size, 0],
+                places[sizes == size, 1],
+                radius=round(largest * (size + 1) / 5, 1),
+            )
+            for size in np.unique(sizes).tolist()
+        ],
+    )
+
+
+def _occupied_cells(x: Floats, y: Floats, axes: Sequence[Axis]) -> tuple[Floats, Integers]:
+    halves = np.array([[axis.low, axis.high] for axis in axes]) / 2
+    steps = (halves[:, 1] - halves[:, 0]) / GRID_CELLS
+    column, row = (
+        ((values / 2 - low) / step + 0.5).clip(0, GRID_CELLS).astype(np.int64)
+        for values, low, step in zip((x, y), halves[:, 0], steps, strict=True)
+    )
+    counts = np.bincount(column * (GRID_CELLS + 1) + row)
+    cells = np.flatnonzero(counts)
+    places = 2 * (halves[:, 0] + steps * np.column_stack(np.divmod(cells, GRID_CELLS + 1)))
+    return places, counts[cells]
+
+
+def _table(r: KendallResult, phrase: Phrases) -> Table:
+    _ = phrase.gettext
+    rows = [
+        Measure(_("Kendall’s tau-b"), r.tau_b),
+        Measure(_("p-value"), Estimate(r.p_value, reason=r.tau_b.reason), "p_value"),
+        Measure(_("Somers’ D"), r.somers_d),
+        *(Measure(_(name), getattr(r, key), "count") for key, name in PAIR_COUNTS.items()),
+    ]
+    return tables.measures_table(rows, None)
+
+
+def _paragraph(r: KendallResult, phrase: Phrases) -> Iterator[str]:
+    _ = phrase.gettext
+    yield _(
+        "The association between the two variables was measured by Kendall’s tau-b in "
+        "%(total)s observations.",
+        total=phrase.formats.count(r.cases),
+    )
+    yield from sentences.excluded(r.dropped, phrase)
+    if r.p_value is None:
+        yield _("Tau-b was undefined, as one variable was constant.")
+    else:
+        yield _(
+            "Tau-b was %(tau)s (%(p)s; %(test)s).",
+            tau=phrase.value(r.tau_b),
+            p=phrase.formats.p_statement(r.p_value),
+            test=_(TESTS[r.p_method]),
+        )
+
+
+DESCRIPTION: Description[KendallResult] = Description(
+    result_type=KendallResult,
+    headline=_headline,
+    paragraph=_paragraph,
+    charts={"scatter": View(N_("Scatter plot"), _scatter_plot)},
+    tables={"measures": View(N_("Tau and the pair counts"), _table)},
+)

@@ -1,0 +1,82 @@
+"""Each class's AUC and their means in a chart, tables and sentences."""
+
+from collections.abc import Iterator
+
+from roccalc import limits
+from roccalc.analysis.multiclass_auc import MulticlassResult
+from roccalc.calculators.shared import sentences, tables
+from roccalc.calculators.shared.charts import curves_chart
+from roccalc.report.chart import Chart
+from roccalc.report.description import Description, View
+from roccalc.report.languages import N_
+from roccalc.report.phrases import Phrases
+from roccalc.report.table import Estimates, Figures, Measure, Table, Texts
+
+
+def _chart(r: MulticlassResult, phrase: Phrases) -> Chart:
+    curves = [(each.name, each.sweep, each.auc) for each in r.classes[: limits.CURVES]]
+    return curves_chart(curves, r.confidence, phrase)
+
+
+def _summary_table(r: MulticlassResult, phrase: Phrases) -> Table:
+    _ = phrase.gettext
+    rows = [
+        Measure(_("Macro-averaged AUC"), r.macro),
+        Measure(_("Weighted AUC"), r.weighted),
+        Measure(_("Hand and Till’s measure"), r.hand_till),
+    ]
+    return tables.measures_table(rows, None)
+
+
+def _classes_table(r: MulticlassResult, phrase: Phrases) -> Table:
+    _, classes = phrase.gettext, r.classes
+    against = [
+        Figures(
+            _("AUC against “%(name)s”", name=other.name),
+            [each.against[index] for each in classes],
+            lambda auc: "" if auc is None else phrase.formats.fixed(auc),
+        )
+        for index, other in enumerate(classes)
+    ]
+    method = 3 + len(against)
+    return Table(
+        [
+            Texts(_("Class"), [each.name for each in classes]),
+            Figures(_("Cases"), [each.cases for each in classes], "count"),
+            Estimates("AUC", [each.auc for each in classes], r.confidence),
+            *against,
+            Texts(_("Interval by"), [phrase.method(each.auc) for each in classes]),
+        ],
+        notes=[
+            _("In brackets: %(interval)s.", interval=phrase.ci(r.confidence)),
+            _("Against one class, the AUC is that of the row’s score on those two classes alone."),
+        ],
+        parts=[[1, 2, method], range(3, method)],
+    )
+
+
+def _paragraph(r: MulticlassResult, phrase: Phrases) -> Iterator[str]:
+    _ = phrase.gettext
+    yield sentences.many_classes(r.total, len(r.classes), phrase)
+    yield from sentences.excluded(r.dropped, phrase)
+    yield _("The area under the ROC curve (AUC) was calculated for each class against the rest.")
+    yield from (sentences.named_area(c.name, c.auc, r.confidence, phrase) for c in r.classes)
+    yield _(
+        "The macro average was %(macro)s, the weighted average %(weighted)s, and the measure of "
+        "Hand and Till (2001) %(value)s.",
+        macro=phrase.value(r.macro),
+        weighted=phrase.value(r.weighted),
+        value=phrase.value(r.hand_till),
+    )
+
+
+DESCRIPTION: Description[MulticlassResult] = Description(
+    result_type=MulticlassResult,
+    headline=lambda r, phrase: phrase.headline(phrase.gettext("Macro-averaged AUC"), r.macro),
+    paragraph=_paragraph,
+    charts={"roc": View(N_("ROC curves"), _chart)},
+    tables={
+        "summary": View(N_("Mean AUCs"), _summary_table),
+        "classes": View(N_("Each class against the rest"), _classes_table),
+    },
+)

@@ -1,0 +1,88 @@
+"""Two groups' risks in a chart, a table and sentences."""
+
+import math
+from collections.abc import Iterator
+
+from roccalc.analysis.odds_ratio import OddsResult
+from roccalc.calculators.shared import tables
+from roccalc.calculators.shared.charts import interval_chart
+from roccalc.report.chart import Chart, log_axis
+from roccalc.report.description import Description, View
+from roccalc.report.languages import N_
+from roccalc.report.phrases import Headline, Phrases
+from roccalc.report.table import Measure, Table
+from roccalc.stats.estimate import Estimate
+
+
+def _headline(r: OddsResult, phrase: Phrases) -> Headline:
+    return phrase.headline(phrase.gettext("Odds ratio"), r.odds_ratio, r.confidence, "ratio")
+
+
+def _chart(r: OddsResult, phrase: Phrases) -> Chart:
+    _ = phrase.gettext
+    ratios = {_("Odds ratio"): r.odds_ratio, _("Relative risk"): r.relative_risk}
+
+    def log(ratio: float | None) -> float | None:
+        return math.log10(ratio) if ratio else None
+
+    def row(name: str, ratio: Estimate) -> tuple[str, Estimate]:
+        value, interval = phrase.parts(ratio, "ratio")
+        text = f"{name}: {value} ({interval})" if ratio.low else f"{name}: {value}"
+        return text, Estimate(log(ratio.value), log(ratio.low), log(ratio.high))
+
+    ends = [x for each in ratios.values() for x in (each.value, each.low, each.high) if x]
+    title = _("Ratio with %(interval)s (1 is no effect)", interval=phrase.ci(r.confidence))
+    axis = log_axis(title, min([0.5, *ends]), max([2, *ends]), phrase.formats)
+    rows = [row(name, ratio) for name, ratio in ratios.items()]
+    return interval_chart(_("Interval plot"), axis, rows, references=[0])
+
+
+def _table(r: OddsResult, phrase: Phrases) -> Table:
+    _, is_harm = phrase.gettext, r.number_needed.kind == "harm"
+    needed = _("Number needed to harm") if is_harm else _("Number needed to treat")
+    rows = [
+        Measure(_("Risk among the exposed"), r.exposed_risk, "percent"),
+        Measure(_("Risk among the unexposed"), r.control_risk, "percent"),
+        Measure(_("Risk difference"), r.risk_difference, "points"),
+        Measure(_("Relative risk"), r.relative_risk, "ratio"),
+        Measure(_("Odds ratio"), r.odds_ratio, "ratio"),
+        Measure(needed, r.number_needed, "tenths"),
+        Measure(_("p-value"), r.fisher_p, "p_value", _("Fisher’s exact test")),
+    ]
+    return tables.measures_table(rows, r.confidence)
+
+
+def _paragraph(r: OddsResult, phrase: Phrases) -> Iterator[str]:
+    _, count = phrase.gettext, phrase.formats.count
+    yield _(
+        "The groups were compared by the two-sided Fisher’s exact test. Confidence intervals "
+        "(CI) were calculated by the log method for ratios and by Newcombe’s hybrid score method "
+        "for the risk difference."
+    )
+    yield _(
+        "The event occurred in %(events)s of %(size)s exposed and in %(control_events)s "
+        "of %(control_size)s unexposed people (%(p)s).",
+        events=count(r.exposed.events),
+        size=count(r.exposed.size),
+        control_events=count(r.control.events),
+        control_size=count(r.control.size),
+        p=phrase.formats.p_statement(r.fisher_p),
+    )
+    yield _(
+        "The odds ratio was %(ratio)s.", ratio=phrase.estimate(r.odds_ratio, r.confidence, "ratio")
+    )
+    yield _(
+        "[Leave out for a case-control study:] The relative risk was %(ratio)s and the risk "
+        "difference %(difference)s.",
+        ratio=phrase.estimate(r.relative_risk, r.confidence, "ratio"),
+        difference=phrase.estimate(r.risk_difference, r.confidence, "points"),
+    )
+
+
+DESCRIPTION: Description[OddsResult] = Description(
+    result_type=OddsResult,
+    headline=_headline,
+    paragraph=_paragraph,
+    charts={"intervals": View(N_("Interval plot"), _chart)},
+    tables={"measures": View(N_("All measures"), _table)},
+)

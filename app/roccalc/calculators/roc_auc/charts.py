@@ -1,0 +1,154 @@
+"""The curve, the two classes' scores, and the readout that moves both with the 2×2 table."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from roccalc.analysis.roc_auc import RocResult
+from roccalc.calculators.shared.charts import roc_chart
+from roccalc.report.chart import (
+    Axis,
+    Bars,
+    Chart,
+    Dots,
+    Line,
+    Marker,
+    Note,
+    Readout,
+    log_axis,
+    round_axis,
+)
+from roccalc.report.names import CELLS
+from roccalc.report.phrases import SIGNS, Phrases, quote
+from roccalc.stats import roc
+from roccalc.stats.sweep import Floats, Integers, Sweep
+
+PROBE_PIECES = 200
+BINS = 40
+MOST_DOTS, TALLEST_STACK = 200, 14
+# Each class has a lane of height 1, of which its name takes the top.
+LANE_FILL, DOT_SPACING = 0.7, 0.08
+# Scores whose middle lies in this first part of their range get a logarithmic axis.
+SKEWED = 0.1
+
+Placing = Callable[[Floats], Floats]
+
+
+def curve(r: RocResult, phrase: Phrases) -> Chart:
+    return roc_chart(
+        [r.sweep],
+        phrase,
+        name=r.score_name,
+        auc=r.auc,
+        confidence=r.confidence,
+        threshold=r.at_threshold.threshold,
+    )
+
+
+def distributions(r: RocResult, phrase: Phrases) -> Chart:
+    """A dot for each case of a small sample, else histograms of each class's own proportions."""
+    _, sweep, count = phrase.gettext, r.sweep, phrase.formats.count
+    axis, place = _score_axis(r, phrase)
+    edges = 2 * np.linspace(axis.low / 2, axis.high / 2, BINS + 1)
+    points = sweep.points_at(10**edges if axis.is_logarithmic else _without_noise(edges))
+    points[[0, -1]] = (len(sweep) - 1, 0) if sweep.direction == "higher" else (0, len(sweep) - 1)
+    binned = [np.abs(np.diff(flagged[points])) for flagged in (sweep.tp, sweep.fp)]
+    is_small = sweep.total <= MOST_DOTS and np.max(binned) <= TALLEST_STACK
+    lanes = list(zip((1, 0), binned, (sweep.positive_steps, sweep.negative_steps), strict=True))
+    tallest = max(counts.max() / counts.sum() for counts in binned)
+    names = (
+        _(
+            "Positive: %(name)s (n = %(count)s)",
+            name=quote(r.cases.positive),
+            count=count(sweep.positives),
+        ),
+        _(
+            "Negative: %(name)s (n = %(count)s)",
+            name=quote(r.cases.negative),
+            count=count(sweep.negatives),
+        ),
+    )
+    cut = phrase.threshold(r.at_threshold.threshold, sweep)
+    return Chart(
+        title=_("Scores in each class"),
+        description=f"{_('Scores in each class')}. {'; '.join(names)}. {_('Threshold')} {cut}.",
+        x=axis,
+        y=Axis("", 0, 2, ()),
+        lines=[Line([axis.low, axis.high], [1, 1], series=None)],
+        dots=[
+            _stacked(
+                place(np.repeat(sweep.thresholds[1:], steps)), counts, lane, int(np.max(binned))
+            )
+            for lane, counts, steps in lanes
+            if is_small
+        ],
+        bars=[
+            Bars(edges, lane, counts / counts.sum() / tallest * LANE_FILL, series=lane)
+            for lane, counts, _steps in lanes
+            if not is_small
+        ],
+        notes=[Note(axis.low, lane + 0.66, name) for lane, name in zip((1, 0), names, strict=True)],
+        markers=[Marker(float(place(np.array([r.at_threshold.threshold]))[0]), None)],
+        aspect=0.48,
+    )
+
+
+def readout(r: RocResult, phrase: Phrases) -> Readout:
+    formats, sweep, undefined = phrase.formats, r.sweep, phrase.gettext("undefined")
+    chosen = sweep.point_at(r.at_threshold.threshold)
+    points = np.union1d(roc.outline(sweep, PROBE_PIECES // 2), [chosen])
+    points = points[::-1] if sweep.direction == "higher" else points
+    c, start = roc.curve(sweep, points), int(np.argmax(points == chosen))
+    c.thresholds[start] = r.at_threshold.threshold  # as typed, though it may lie between two scores
+    values = [None if math.isnan(t) else phrase.cut_off(t, sweep) for t in c.thresholds.tolist()]
+    with np.errstate(invalid="ignore"):
+        rates = {
+            "sensitivity": c.sensitivity,
+            "specificity": c.specificity,
+            "precision": c.tp / (c.tp + c.fp),
+            "npv": c.tn / (c.tn + c.fn),
+        }
+    sign, nobody = SIGNS[sweep.direction], phrase.threshold(None, sweep)
+    axis, place = _score_axis(r, phrase)
+    beyond = axis.high if sweep.direction == "higher" else axis.low
+    return Readout(
+        field="threshold",
+        values=values,
+        start=start,
+        texts={
+            "threshold": [f"{sign}\u00a0{value}" if value else nobody for value in values],
+            **{cell: list(map(formats.count, getattr(c, cell).tolist())) for cell in CELLS},
+            **{name: formats.percents(each, undefined) for name, each in rates.items()},
+        },
+        places={
+            "roc": (c.fpr, c.sensitivity),
+            "distributions": (np.nan_to_num(place(c.thresholds), nan=beyond), None),
+        },
+    )
+
+
+def _score_axis(r: RocResult, phrase: Phrases) -> tuple[Axis, Placing]:
+    title = r.score_name or phrase.gettext("Score or test value")
+    low, high = r.sweep.score_range
+    if low > 0 and high > 20 * low and _median(r.sweep) - low < SKEWED * (high - low):
+        title = phrase.gettext("%(name)s (log scale)", name=quote(title))
+        return log_axis(title, low, high, phrase.formats), lambda s: np.log10(s.clip(min=low / 10))
+    return round_axis(quote(title), low, high, phrase.formats), lambda scores: scores
+
+
+def _without_noise(edges: Floats) -> Floats:
+    """So that a score of 0.3 lies on the edge 0.3, and not just below it."""
+    return np.array([float(f"{edge:.12g}") for edge in edges.tolist()])
+
+
+def _median(sweep: Sweep) -> float:
+    points = roc.evenly_spaced(len(sweep), 1_000)
+    middle = np.searchsorted(sweep.tp[points] + sweep.fp[points], sweep.total / 2)
+    return float(sweep.thresholds[points[middle]])
+
+
+def _stacked(places: Floats, counts: Integers, lane: int, tallest: int) -> Dots:
+    heights = np.concatenate([np.arange(count) for count in counts]) + 0.7
+    spacing = min(DOT_SPACING, LANE_FILL / tallest)
+    return Dots(np.sort(places), lane + heights * spacing, series=lane, radius=3)

@@ -1,0 +1,1 @@
+"""What the calculators have in common: the record, kinds of field, and parts of reports."""

@@ -1,0 +1,206 @@
+"""The chosen threshold in tables and sentences."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from roccalc.analysis.threshold import ThresholdResult
+from roccalc.calculators.shared import sentences, tables
+from roccalc.calculators.threshold import charts
+from roccalc.calculators.threshold.words import ALTERNATIVES, RULES
+from roccalc.report.description import Description, View
+from roccalc.report.languages import N_
+from roccalc.report.names import CELLS, SHORT_MEASURES
+from roccalc.report.phrases import SIGNS, Headline, Phrases
+from roccalc.report.table import Figures, LongTable, Table, Texts
+from roccalc.stats.sweep import Integers
+from roccalc.stats.thresholds import Costs
+
+
+def _headline(r: ThresholdResult, phrase: Phrases) -> Headline:
+    """With a target for one rate, the question was what the other one comes to."""
+    _ = phrase.gettext
+    if r.target is None:
+        threshold = phrase.threshold(r.chosen.threshold, *r.curves)
+        return Headline(_("Chosen threshold"), threshold, _(RULES[r.rule]))
+    target = phrase.formats.level(r.target)
+    if r.rule == "specificity":
+        name = _("Sensitivity at a specificity of %(target)s", target=target)
+        return phrase.headline(name, r.chosen.sensitivity, r.confidence, "percent")
+    name = _("Specificity at a sensitivity of %(target)s", target=target)
+    return phrase.headline(name, r.chosen.specificity, r.confidence, "percent")
+
+
+def _thresholds(
+    r: ThresholdResult, phrase: Phrases, heading: str, values: list[float | None]
+) -> Figures:
+    return Figures(heading, values, lambda value: phrase.threshold(value, *r.curves))
+
+
+def _comparison_table(r: ThresholdResult, phrase: Phrases) -> Table:
+    _ = phrase.gettext
+    shown = {_(name): point for key, name in ALTERNATIVES.items() if (point := getattr(r, key))}
+    points = list(shown.values())
+    return Table(
+        [
+            Texts(_("Choice"), list(shown)),
+            _thresholds(r, phrase, _("Threshold"), [point.threshold for point in points]),
+            *tables.count_columns(points, phrase),
+            *(
+                tables.value_column(points, k, phrase)
+                for k in ("sensitivity", "specificity", "precision")
+            ),
+            Figures(_("Total cost"), [point.cost for point in points], "amount"),
+        ],
+        notes=list(_comparison_notes(r, phrase)),
+        chosen_row=0,
+        parts=[[1, 9, 6, 7, 8, 2, 3, 4, 5]],
+    )
+
+
+def _comparison_notes(r: ThresholdResult, phrase: Phrases) -> Iterator[str]:
+    _, formats = phrase.gettext, phrase.formats
+    if r.target and (reached := getattr(r.chosen, r.rule).value) < r.target:
+        yield _(
+            "On the main data the chosen threshold misses the target of %(target)s: it reaches "
+            "%(reached)s.",
+            target=formats.level(r.target),
+            reached=formats.percent(reached),
+        )
+    elif r.optimism:
+        is_rate = r.target is not None
+        gap = (
+            phrase.with_unit(formats.points(r.optimism), "points")
+            if is_rate
+            else formats.amount(r.optimism)
+        )
+        yield _(
+            "Choosing on the main data itself would have looked better by %(optimism)s, in the "
+            "rule’s own measure. That gap is optimism: new cases would not have shown it.",
+            optimism=gap,
+        )
+    if r.costs == Costs():
+        yield _("Each error costs 1, so the total cost is the number of errors.")
+    yield _(
+        "The positive predictive value (PPV, precision) assumes this sample’s prevalence "
+        "of %(prevalence)s.",
+        prevalence=phrase.measure(r.chosen, "prevalence"),
+    )
+
+
+def _prevalence_table(r: ThresholdResult, phrase: Phrases) -> Table:
+    _, formats, other = phrase.gettext, phrase.formats, r.at_prevalence
+    assert other
+    at = formats.level(other.prevalence)
+    own = r.chosen.positives / r.chosen.total
+    points = (r.chosen, other.unchanged, other.chosen)
+    choices = [
+        _("This sample"),
+        _("At %(prevalence)s, if the threshold stays", prevalence=at),
+        _("At %(prevalence)s, chosen anew", prevalence=at),
+    ]
+    return Table(
+        [
+            Texts(_("Choice"), choices),
+            Figures(_("Prevalence"), [own, other.prevalence, other.prevalence], "percent"),
+            _thresholds(r, phrase, _("Threshold"), [point.threshold for point in points]),
+            Figures(_(SHORT_MEASURES["precision"]), [p.precision.value for p in points], "percent"),
+            Figures(_("Total cost"), [point.cost for point in points], "amount"),
+            Figures(_("Average precision"), [r.average_precision, *[other.average_precision] * 2]),
+            Figures("AUC", [r.auc.value] * 3),
+        ],
+        notes=[
+            _(
+                "The classes are reweighted, for the same number of cases. The AUC stays put, "
+                "as it depends on the rates within each class alone."
+            )
+        ],
+    )
+
+
+def _sweep_table(r: ThresholdResult, phrase: Phrases) -> LongTable:
+    _, direction = phrase.gettext, r.curves[0].direction
+    candidates = r.candidates.ascending(direction)
+
+    def take(rows: Integers | slice) -> Table:
+        c = candidates.take(rows).columns(r.costs)
+        heading = f"{_('Threshold')} ({SIGNS[direction]})"
+        return Table(
+            [
+                Figures(heading, c["threshold"], lambda value: phrase.threshold(value, *r.curves)),
+                Figures(_("Predicted positive"), c["flagged"], "count"),
+                *(Figures(_(name), c[cell], "count") for cell, name in CELLS.items()),
+                Figures(_("False positive rate"), c["fpr"], "percent"),
+                Figures(_("Sensitivity"), c["sensitivity"], "percent"),
+                Figures(_(SHORT_MEASURES["precision"]), c["precision"], "percent"),
+                Figures(_("Total cost"), c["cost"], "amount"),
+            ],
+            parts=[[9, 7, 6, 8, 1, 2, 3, 4, 5]],
+        )
+
+    chosen = next(iter(np.flatnonzero(candidates.thresholds == r.chosen.threshold).tolist()), None)
+    return LongTable(r.sweep_total, take, most_shown=21, chosen_row=chosen)
+
+
+def _paragraph(r: ThresholdResult, phrase: Phrases) -> Iterator[str]:
+    _, formats = phrase.gettext, phrase.formats
+    has_prices = r.costs != Costs()
+    rule = _("Fewest errors") if r.rule == "cost" and not has_prices else _(RULES[r.rule])
+    rule += f", {formats.level(r.target)}" if r.target else ""
+    yield from sentences.sample(r.cases, phrase)
+    if r.validation_cases:
+        yield _(
+            "The cut-off was chosen in a separate derivation set of %(total)s observations "
+            "(criterion: %(rule)s) and applied unchanged to the validation set.",
+            total=formats.count(r.validation_cases.total),
+            rule=rule,
+        )
+    else:
+        yield _(
+            "The cut-off was chosen in the same data (criterion: %(rule)s), so its performance "
+            "is likely to be optimistic.",
+            rule=rule,
+        )
+    if r.step:
+        yield _("The candidates were the multiples of %(step)s.", step=formats.exact(r.step))
+    yield _("Intervals for proportions are Wilson score intervals.")
+    cut_off = phrase.threshold(r.chosen.threshold, *r.curves)
+    yield from sentences.at_cut_off(cut_off, r.chosen, r.confidence, phrase)
+    if has_prices:
+        yield _(
+            "With costs of %(fn)s for a false negative, %(fp)s for a false positive, %(tp)s for "
+            "a true positive and %(tn)s for a true negative, the total cost was %(cost)s.",
+            **{cell: formats.exact(getattr(r.costs, cell)) for cell in CELLS},
+            cost=formats.amount(r.chosen.cost),
+        )
+    if has_prices and r.is_threshold_given:
+        yield _(
+            "At the cut-off %(threshold)s it was %(cost)s.",
+            threshold=phrase.threshold(r.at_threshold.threshold, *r.curves),
+            cost=formats.amount(r.at_threshold.cost),
+        )
+
+
+DESCRIPTION: Description[ThresholdResult] = Description(
+    result_type=ThresholdResult,
+    headline=_headline,
+    paragraph=_paragraph,
+    charts={
+        "cost": View(N_("Cost curve"), charts.cost),
+        "roc": View(N_("ROC curve"), charts.curve),
+        "precision-recall": View(N_("Precision–recall curve"), charts.precision_recall),
+    },
+    tables={
+        "comparison": View(N_("The choice against its alternatives"), _comparison_table),
+        "prevalence": View(
+            N_("At another prevalence"), _prevalence_table, lambda r: r.at_prevalence
+        ),
+        "matrix": View(N_("Confusion matrix"), lambda r, p: tables.matrix_table(r.chosen, p)),
+        "measures": View(
+            N_("Measures at the threshold"),
+            lambda r, p: tables.measures_table(tables.every_measure(r.chosen, p), r.confidence),
+        ),
+        "sweep": View(N_("Every threshold"), _sweep_table),
+    },
+    readout=charts.readout,
+)

@@ -1,0 +1,150 @@
+"""A Dataset's one canonical form, and the strict reader that opens it. Nothing here guesses.
+
+The form is a set of fields. Each column stands under its role's name and its heading under the
+role's column field; `positive`, `direction`, `of_class` and `origin` hold what was decided. A
+column is a Series, or as text its cells between semicolons, with nothing for a missing one.
+"""
+
+import csv
+import io
+from collections.abc import Mapping, Sequence
+from typing import cast, get_args
+
+import numpy as np
+import polars as pl
+
+from roccalc import limits
+from roccalc.data.dataset import MISSING, ClassColumn, Column, Dataset, NumberColumn, Origin
+from roccalc.data.names import tidy
+from roccalc.data.roles import DIRECTED, WORDS, Kind, Role, Roles
+from roccalc.data.slots import Slot
+from roccalc.data.soundness import check_sizes, is_sound
+from roccalc.errors import Problem, Refusal
+from roccalc.stats.sweep import Direction
+
+Value = str | pl.Series | pl.DataFrame
+Fields = Mapping[str, Sequence[Value]]
+
+FORMAT_FIELD, FORMAT = "format", "2"
+DECISIONS = ("origin", "positive", "direction", "of_class")
+
+
+def field_names(roles: Roles, slot: Slot) -> list[str]:
+    own = [name for role in roles for name in (role.name, role.column_field)]
+    return list(map(slot.field, [*DECISIONS, *own]))
+
+
+def serialize(data: Dataset, roles: Roles, slot: Slot) -> Fields:
+    """The values come last, so that a link that was cut short never opens."""
+    decided: dict[str, list[Value]] = {"origin": [data.origin]}
+    if data.positive is not None:
+        decided["positive"] = [data.positive]
+    values: dict[str, list[Value]] = {}
+    for role in filter(data.__contains__, roles):
+        columns = data.columns[role.name]
+        if any(column.name for column in columns):
+            decided[role.column_field] = [column.name or "" for column in columns]
+        if role.kind in DIRECTED:
+            decided["direction"] = [column.direction for column in data.all_numbers(role)]
+        if role.kind is Kind.CLASS_SCORES:
+            decided["of_class"] = [column.of_class or "" for column in data.all_numbers(role)]
+        values[role.name] = [without_blank_rows(data, column) for column in columns]
+    return {slot.field(name): value for name, value in (decided | values).items()}
+
+
+def without_blank_rows(data: Dataset, column: Column) -> pl.Series:
+    cells = column.as_series()
+    return cells if data.is_blank is None else cells.filter(~data.is_blank)
+
+
+def as_text(cells: pl.Series) -> str:
+    surplus = ".0" if cells.dtype.is_float() else ""
+    line = io.StringIO()
+    row = [(cell or "").removesuffix(surplus) for cell in cells.cast(pl.String).to_list()]
+    csv.writer(line, delimiter=";", lineterminator="").writerow(row)
+    return line.getvalue()
+
+
+def parse(fields: Fields, roles: Roles, slot: Slot) -> Dataset:
+    """Whatever is not exactly the canonical form of a sound Dataset is refused."""
+    own = {
+        name.removeprefix(slot.prefix): fields[name]
+        for name in field_names(roles, slot)
+        if name in fields
+    }
+    try:
+        [origin], [positive] = _texts(own, "origin", 1), _texts(own, "positive", 1)
+        stated = (role for role in roles if role.name in own or role.column_field in own)
+        columns = {role.name: _columns(own, role) for role in stated}
+        data = Dataset(columns, positive, cast(Origin, _one_of(origin, get_args(Origin))))
+        check_sizes(data, roles, slot.table_field)
+        if is_sound(data, roles):
+            return data
+    except Refusal:
+        raise
+    except (KeyError, ValueError, csv.Error, pl.exceptions.InvalidOperationError):
+        pass
+    raise damaged_link()
+
+
+def damaged_link() -> Refusal:
+    return Refusal(Problem("damaged_link"))
+
+
+def _columns(fields: Fields, role: Role) -> list[Column]:
+    cells = list(map(_cells, fields[role.name]))
+    names = _texts(fields, role.column_field, len(cells))
+    if role.kind in WORDS:
+        return [_classes(name, each) for name, each in zip(names, cells, strict=True)]
+    directions: list[str | None] = ["higher"] * len(cells)
+    classes: list[str | None] = [None] * len(cells)
+    if role.kind in DIRECTED:
+        directions = _texts(fields, "direction", len(cells))
+    if role.kind is Kind.CLASS_SCORES:
+        classes = _texts(fields, "of_class", len(cells))
+    return [_numbers(*each) for each in zip(names, cells, directions, classes, strict=True)]
+
+
+def _cells(value: Value) -> pl.Series:
+    if isinstance(value, pl.Series):
+        return value
+    [row] = csv.reader([str(value)], delimiter=";", strict=True)
+    return pl.Series([cell or None for cell in row], dtype=pl.String)
+
+
+def _classes(name: str | None, cells: pl.Series) -> ClassColumn:
+    cells = cells.cast(pl.String)
+    classes = [_checked(each) for each in cells.unique(maintain_order=True).drop_nulls()]
+    codes = cells.cast(pl.Enum(classes)).to_physical().cast(pl.Int16).fill_null(MISSING)
+    return ClassColumn(name, codes.to_numpy(), classes)
+
+
+def _numbers(
+    name: str | None, cells: pl.Series, direction: str | None, of_class: str | None
+) -> NumberColumn:
+    values = cells.cast(pl.Float64).to_numpy()
+    if np.count_nonzero(~np.isfinite(values)) != cells.null_count():
+        raise ValueError("not finite")
+    return NumberColumn(
+        name, values, cast(Direction, _one_of(direction, get_args(Direction))), of_class
+    )
+
+
+def _texts(fields: Fields, name: str, count: int) -> list[str | None]:
+    values = fields.get(name, [""] * count)
+    if len(values) != count:
+        raise ValueError("not one for each column")
+    return [_checked(str(value)) or None for value in values]
+
+
+def _checked(name: str) -> str:
+    """A control character would break a figure. A repeated heading has its letter added."""
+    if len(name) > 2 * limits.NAME_CHARACTERS or not tidy(f"({name})") == f"({name})":
+        raise ValueError("not a name")
+    return name
+
+
+def _one_of(value: str | None, choices: tuple[str, ...]) -> str:
+    if value not in choices:
+        raise ValueError("not a choice")
+    return value

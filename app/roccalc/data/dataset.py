@@ -1,0 +1,159 @@
+"""The columns in use, with everything that has been decided about them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, TypeVar, cast
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from roccalc.data.names import in_natural_order
+from roccalc.data.roles import FREQUENCIES, LABELS, Role
+from roccalc.stats.sweep import Direction, Flags, Floats, Integers
+
+Codes = NDArray[np.int16]
+Scalar = TypeVar("Scalar", bound=np.generic)
+# In a bare table the columns have no headings, and are named by their letters.
+Origin = Literal["lists", "table", "bare_table"]
+
+MISSING = -1
+# What a list of scores is called where it has no heading.
+UNNAMED_SCORE = "score"
+
+
+@dataclass(frozen=True, eq=False)
+class ClassColumn:
+    """Each row's index into `classes`, or MISSING."""
+
+    name: str | None
+    codes: Codes
+    classes: list[str]
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    @property
+    def is_present(self) -> Flags:
+        return np.not_equal(self.codes, MISSING)
+
+    def as_series(self) -> pl.Series:
+        """MISSING wraps round to no class, and so becomes null."""
+        return pl.Series(self.codes.astype(np.uint16)).cat.to(pl.Enum(self.classes), strict=False)
+
+
+@dataclass(frozen=True, eq=False)
+class NumberColumn:
+    """Finite values, or NaN where missing. Among class scores, `of_class` says whose they are."""
+
+    name: str | None
+    values: Floats
+    direction: Direction = "higher"
+    of_class: str | None = None
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    @property
+    def is_present(self) -> Flags:
+        return ~np.isnan(self.values)
+
+    def as_series(self) -> pl.Series:
+        return pl.Series(self.values, nan_to_null=True)
+
+
+Column = ClassColumn | NumberColumn
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Columns by the name of their role. They keep every row; `used` gives those that count."""
+
+    columns: Mapping[str, list[Column]] = field(default_factory=dict)
+    positive: str | None = None
+    origin: Origin = "lists"
+    # A table's wholly empty rows. They keep the others in their places, and are no cases at all.
+    is_blank: Flags | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.columns)
+
+    def __contains__(self, role: Role) -> bool:
+        return role.name in self.columns
+
+    def classes(self, role: Role) -> ClassColumn:
+        [column] = self.columns[role.name]
+        return cast(ClassColumn, column)
+
+    def numbers(self, role: Role) -> NumberColumn:
+        [column] = self.all_numbers(role)
+        return column
+
+    def all_numbers(self, role: Role) -> list[NumberColumn]:
+        return cast(list[NumberColumn], self.columns[role.name])
+
+    @property
+    def all_columns(self) -> list[Column]:
+        return [column for each in self.columns.values() for column in each]
+
+    @property
+    def table_columns(self) -> list[str]:
+        """Their names. Empty where the data came as lists."""
+        return [] if self.origin == "lists" else [c.name for c in self.all_columns if c.name]
+
+    def heading(self, column: Column) -> str | None:
+        """The visitor's own name for the column, and not a mere letter."""
+        return None if self.origin == "bare_table" else column.name
+
+    def used(self, values: NDArray[Scalar]) -> NDArray[Scalar]:
+        return values if self._is_used is None else values.compress(self._is_used)
+
+    @cached_property
+    def counts(self) -> Integers | None:
+        """How many cases each used row stands for, in grouped data."""
+        if FREQUENCIES not in self:
+            return None
+        return self.used(self.numbers(FREQUENCIES).values).astype(np.int64)
+
+    @cached_property
+    def used_rows(self) -> int:
+        rows = len(self._is_complete)
+        return rows if self._is_used is None else int(np.count_nonzero(self._is_used))
+
+    @cached_property
+    def left_out(self) -> Mapping[str, int]:
+        """How many rows do not count, by the reason."""
+        blank = 0 if self.is_blank is None else np.count_nonzero(self.is_blank)
+        return {"missing": int(np.count_nonzero(~self._is_complete) - blank)}
+
+    @cached_property
+    def is_positive(self) -> Flags:
+        """Of the used rows."""
+        labels = self.classes(LABELS)
+        return self.used(np.equal(labels.codes, labels.classes.index(str(self.positive))))
+
+    def classes_in_use(self, *roles: Role) -> list[str]:
+        """Sorted. Two classes both stay, so that a class lost to gaps gives undefined figures."""
+        columns = [self.classes(role) for role in roles]
+        names = {name for column in columns for name in column.classes}
+        if len(names) > 2 and self._is_used is not None:
+            names = {name for role in roles for name in self.classes_with_cases(role)}
+        return in_natural_order(names)
+
+    def classes_with_cases(self, role: Role) -> list[str]:
+        column = self.classes(role)
+        sizes = np.bincount(self.used(column.codes))
+        return [column.classes[code] for code in np.flatnonzero(sizes)]
+
+    @cached_property
+    def _is_complete(self) -> Flags:
+        return np.asarray(np.logical_and.reduce([each.is_present for each in self.all_columns]))
+
+    @cached_property
+    def _is_used(self) -> Flags | None:
+        """Complete, and standing for at least one case. None where all rows are."""
+        is_used = self._is_complete
+        if FREQUENCIES in self:
+            is_used = is_used & (self.numbers(FREQUENCIES).values > 0)
+        return None if is_used.all() else is_used

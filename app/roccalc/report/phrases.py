@@ -1,0 +1,145 @@
+"""Estimates, thresholds and messages as text in one language."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from babel.lists import format_list
+
+from roccalc import limits
+from roccalc.data.names import tidy
+from roccalc.errors import Message, Problem
+from roccalc.report.formats import Style
+from roccalc.report.languages import Language
+from roccalc.report.names import MEASURE_STYLES
+from roccalc.report.words import Words
+from roccalc.stats.estimate import Estimate
+from roccalc.stats.sweep import Sweep
+from roccalc.stats.thresholds import shortest_threshold
+
+SIGNS = {"higher": "≥", "lower": "≤"}
+
+
+@dataclass(frozen=True)
+class Headline:
+    """A result's main figure, for its first card, for previews and for screen readers."""
+
+    name: str
+    value: str
+    note: str = ""
+
+    def joined(self, separator: str) -> str:
+        return separator.join(filter(None, (self.name, self.value, self.note)))
+
+
+class Phrases:
+    """A code without words shows as the code. A test finds it before a visitor does."""
+
+    def __init__(self, language: Language, words: Words) -> None:
+        self.language, self.formats, self._words = language, language.formats, words
+        self.gettext, self.ngettext = language.gettext, language.ngettext
+
+    def value(self, estimate: Estimate, style: Style = "fixed") -> str:
+        return self.parts(estimate, style)[0]
+
+    def interval(self, estimate: Estimate, style: Style = "fixed") -> str:
+        """The bounds, or why there are none."""
+        return self.parts(estimate, style)[1]
+
+    def parts(self, estimate: Estimate, style: Style = "fixed") -> tuple[str, str]:
+        if estimate.value is None:
+            is_infinite = estimate.reason in ("infinite", "certain_miss")
+            return "∞" if is_infinite else self.gettext("undefined"), self.reason(estimate)
+        if estimate.low is None or estimate.high is None:
+            return self.formats.show(estimate.value, style), self.reason(estimate)
+        value, low, high = self.formats.interval(estimate.value, estimate.low, estimate.high, style)
+        return value, self.span(low, high, has_minus=estimate.low < 0)
+
+    def span(self, low: str, high: str, *, has_minus: bool = False) -> str:
+        """A dash beside a minus sign is hard to read."""
+        return (
+            self.gettext("%(low)s to %(high)s", low=low, high=high)
+            if has_minus
+            else f"{low}–{high}"
+        )
+
+    def measure(self, measures: object, name: str) -> str:
+        """One measure of a 2×2 table, in its own style."""
+        return self.value(getattr(measures, name), MEASURE_STYLES[name])
+
+    def with_unit(self, value: str, style: Style) -> str:
+        return (
+            self.gettext("%(value)s percentage points", value=value) if style == "points" else value
+        )
+
+    def reason(self, estimate: Estimate) -> str:
+        code = estimate.reason
+        return self.gettext(self._words.reasons.get(code, code)) if code else ""
+
+    def method(self, estimate: Estimate) -> str:
+        code = estimate.method
+        return self.gettext(self._words.methods.get(code, code)) if code else ""
+
+    def field(self, name: str) -> str:
+        return self.gettext(self._words.fields[name]) if name in self._words.fields else quote(name)
+
+    def ci(self, confidence: float) -> str:
+        """German joins the level to its word: 95-%-KI."""
+        level = self.formats.level(confidence).replace("\u00a0", "-")
+        return self.gettext("%(level)s CI", level=level)
+
+    def bounds(self, estimate: Estimate, confidence: float, style: Style = "fixed") -> str:
+        """Such as "95% CI 0.592–0.997", or why there is none."""
+        interval = self.interval(estimate, style)
+        return interval if estimate.low is None else f"{self.ci(confidence)} {interval}"
+
+    def estimate(self, estimate: Estimate, confidence: float, style: Style = "fixed") -> str:
+        """Such as "0.960 (95% CI 0.592–0.997)"."""
+        value = self.with_unit(self.value(estimate, style), style)
+        bounds = self.bounds(estimate, confidence, style)
+        return f"{value} ({bounds})" if bounds else value
+
+    def headline(
+        self, name: str, estimate: Estimate, confidence: float = 0.95, style: Style = "fixed"
+    ) -> Headline:
+        return Headline(name, self.value(estimate, style), self.bounds(estimate, confidence, style))
+
+    def cut_off(self, threshold: float, *sweeps: Sweep) -> str:
+        """In as few digits as flag the same cases in all these data. The field accepts it."""
+        return self.formats.exact(shortest_threshold(threshold, sweeps))
+
+    def threshold(self, threshold: float | None, *sweeps: Sweep) -> str:
+        if threshold is None or threshold != threshold:
+            return self.gettext("“all negative”")
+        return f"{SIGNS[sweeps[0].direction]}\u00a0{self.cut_off(threshold, *sweeps)}"
+
+    def quoted_list(self, names: Iterable[str]) -> str:
+        quoted = [self.gettext("“%(name)s”", name=quote(name)) for name in names]
+        return format_list(quoted, locale=self.language.locale)
+
+    def say(self, message: Message) -> str:
+        details = {name: self._detail(value) for name, value in message.details.items()}
+        if isinstance(message, Problem):
+            details["choices"] = ", ".join(message.choices)
+        return self.gettext(self._words.messages.get(message.key, message.code), **details)
+
+    def say_with_place(self, message: Message) -> str:
+        """For a problem, first the field, column and row; a question reads better without."""
+        if not isinstance(message, Problem) or not message.field or message.is_question:
+            return self.say(message)
+        _, place = self.gettext, [self.field(message.field)]
+        if message.column:
+            place.append(_("column “%(name)s”", name=quote(message.column)))
+        if message.row:
+            place.append(_("row %(row)s", row=self.formats.count(message.row)))
+        return f"{', '.join(place)}: {self.say(message)}"
+
+    def _detail(self, value: str | int | float) -> str:
+        if isinstance(value, str):
+            return quote(value)
+        return self.formats.count(value) if isinstance(value, int) else self.formats.exact(value)
+
+
+def quote(text: str) -> str:
+    """As much of the visitor's text as a message may repeat."""
+    is_long = len(text) > limits.QUOTED_CHARACTERS
+    return tidy(text[: limits.QUOTED_CHARACTERS]) + "…" if is_long else tidy(text)

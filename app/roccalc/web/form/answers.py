@@ -1,0 +1,169 @@
+"""An answer belongs to the data that it was given for, and goes when they do."""
+
+from collections.abc import Iterable, Mapping
+
+from roccalc.calculators.shared.data_fields import named_roles
+from roccalc.calculators.shared.fields import Trait
+from roccalc.data.roles import DIRECTED, SCORE, TRUTH, of_kind
+from roccalc.data.slots import DERIVATION, MAIN, Slot
+from roccalc.reading.selection import ColumnSelection
+from roccalc.web.form.fingerprints import Change, change_between, fingerprint
+from roccalc.web.form.state import Form
+
+EXAMPLE = "example"
+# Dropping one of these changes the result, so the page says so.
+TOLD = ("positive", "direction", "lower_columns", "decimal", "threshold")
+
+
+def give(form: Form, name: str, value: str) -> None:
+    """In a field that holds a list, this adds the value, or takes it out if it is there."""
+    inputs = form.calculator.inputs
+    if name in inputs.fields_with(Trait.MANY):
+        given = form.values.get(name, [])
+        form.values[name] = [v for v in given if v != value] if value in given else [*given, value]
+    elif name in inputs.model_fields and name not in form.attachments:
+        form.set(name, value)
+    if name in inputs.fields_with(Trait.THRESHOLD):
+        form.memory.tied[name] = value
+    if name == "positive":
+        form.values.pop(DERIVATION.field(name), None)
+
+
+def forget_outdated(form: Form) -> None:
+    before, now = form.memory.fingerprints, _fingerprints(form)
+    changes: dict[str, Change] = {
+        name: change_between(before.get(name, ""), now.get(name, "")) for name in before | now
+    }
+    if changes.pop(DERIVATION.table_field, None) == "new" and DERIVATION.table_field in before:
+        _drop(form, _answers(form, DERIVATION))
+    if before.keys() - {DERIVATION.table_field} and "new" in changes.values():
+        truth = [role.name for role in of_kind(form.calculator.roles, *TRUTH)]
+        has_same_labels = any(changes.get(name) == "none" for name in truth)
+        _forget_data(form, keep=["positive"] if has_same_labels else [])
+    elif _is_changed(form, "sheet"):
+        _forget_data(form, keep=["sheet"])
+    else:
+        _follow_columns(form)
+    if not form.is_example:
+        form.memory.example = ""
+    if _is_changed(form, DERIVATION.field("sheet")):
+        _drop(form, set(_answers(form, DERIVATION)) - {DERIVATION.field("sheet")})
+
+
+def apply_example_options(form: Form) -> None:
+    """Into their visible controls, once, and only where the visitor has chosen nothing."""
+    if not form.is_example or EXAMPLE in form.memory.fingerprints:
+        return
+    fields = form.calculator.inputs.model_fields
+    for name, value in form.example.items():
+        if name not in form.data_fields and form.text(name) in ("", fields[name].default):
+            form.set(name, value)
+            form.memory.tied[name] = value
+
+
+def remember(form: Form, selections: Mapping[Slot, ColumnSelection], has_result: bool) -> None:
+    """What the answers in force now belong to."""
+    memory = form.memory
+    memory.fingerprints = _fingerprints(form)
+    memory.tied = {
+        name: value
+        for name, value in memory.tied.items()
+        if value in (form.text(name), memory.set_aside.get(name))
+    }
+    for slot, selection in selections.items():
+        if selection.table.sheet:
+            memory.columns[slot.field("sheet")] = [selection.table.sheet]
+        for role, names in selection.chosen.items() if not selection.problem else ():
+            memory.columns[slot.field(role.column_field)] = names
+    # Until there is a result, a direction may have been meant for data that are yet to come.
+    if has_result and form.text("direction") == "lower":
+        memory.tied["direction"] = "lower"
+    if has_result and "direction" in form.calculator.inputs.model_fields:
+        for name in memory.columns.get(SCORE.column_field, []):
+            others = [other for other in memory.lower_columns if other != name]
+            memory.lower_columns = [*others, name] if "direction" in memory.tied else others
+
+
+def _fingerprints(form: Form) -> dict[str, str]:
+    """Data that cannot be had just now are taken to be unchanged."""
+    if form.is_example:
+        return {EXAMPLE: fingerprint(EXAMPLE)}
+    if form.source == "counts":
+        return {"counts": fingerprint("counts")}
+    prints = {}
+    for name in (*form.sources[form.source], DERIVATION.table_field):
+        value = form.values.get(name)
+        if name in form.unavailable:
+            prints[name] = form.memory.fingerprints.get(name, "")
+        elif name in form.attachments and form.attachments[name].is_stored:
+            prints[name] = fingerprint(form.attachments[name].kept.encode())
+        elif isinstance(value, str | bytes) and value:
+            prints[name] = fingerprint(value)
+    return prints
+
+
+def _forget_data(form: Form, keep: list[str]) -> None:
+    memory = form.memory
+    _drop(form, [name for name in _answers(form, MAIN) if name not in keep])
+    _drop(
+        form, [name for name in _answers(form, DERIVATION) if name.endswith(("column", "positive"))]
+    )
+    _untie(form, list(memory.tied))
+    if not form.calculator.takes_derivation_data:
+        form.remove(DERIVATION.table_field)
+    memory.columns, memory.set_aside, memory.lower_columns, memory.confirmed = {}, {}, [], []
+    memory.fingerprints = {}
+
+
+def _follow_columns(form: Form) -> None:
+    """Another outcome voids what was said of the scores too; another score only its own."""
+    memory = form.memory
+    for role in named_roles(form.calculator.roles):
+        own = ["positive"] if role.kind in TRUTH else [] if role.is_many else ["decimal"]
+        second = DERIVATION.field(role.column_field)
+        if _is_changed(form, second):
+            _drop(form, map(DERIVATION.field, own))
+        if role.is_required and _is_changed(form, role.column_field):
+            _drop(form, [*own, *map(DERIVATION.field, own)])
+            _drop(form, [] if _is_changed(form, second) else [second])
+            memory.confirmed = []
+            if role.kind in TRUTH:
+                _drop(form, ["lower_columns"])
+                memory.lower_columns = []
+            if not role.is_many:
+                _untie(form, ["direction", "threshold"])
+        column = form.text(role.column_field)
+        is_new = memory.columns.get(role.column_field) != [column]
+        if role.kind in DIRECTED and is_new and column in memory.lower_columns:
+            form.set("direction", "lower")
+            form.dropped = [name for name in form.dropped if name != "direction"]
+
+
+def _is_changed(form: Form, name: str) -> bool:
+    given = form.values.get(name)
+    names = [given] if isinstance(given, str) else given
+    return bool(given) and form.memory.columns.get(name, names) != names
+
+
+def _answers(form: Form, slot: Slot) -> list[str]:
+    names = form.calculator.inputs.fields_with(Trait.ANSWER)
+    return [name for name in names if name.startswith(DERIVATION.prefix) == (slot is DERIVATION)]
+
+
+def _drop(form: Form, names: Iterable[str]) -> None:
+    for name in names:
+        form.memory.set_aside.pop(name, None)
+        form.memory.columns.pop(name, None)
+        if form.values.pop(name, None) and name in TOLD:
+            form.dropped.append(name)
+
+
+def _untie(form: Form, names: Iterable[str]) -> None:
+    """A control that the visitor has changed since is theirs, and stays."""
+    for name in names:
+        value = form.memory.tied.pop(name, None)
+        if value is not None and value == form.memory.set_aside.get(name):
+            del form.memory.set_aside[name]
+        if value is not None and value == form.text(name):
+            form.set(name, "")
+            form.dropped.append(name)

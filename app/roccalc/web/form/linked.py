@@ -1,0 +1,149 @@
+"""The form of a link: its Study, written out as a visitor of this page would have typed it."""
+
+import csv
+import io
+import re
+from typing import Any
+
+import polars as pl
+from flask import request
+
+from roccalc import limits
+from roccalc.calculators import BY_ID
+from roccalc.calculators.shared.data_fields import list_roles
+from roccalc.calculators.shared.fields import Trait
+from roccalc.calculators.shared.links import parse_study
+from roccalc.calculators.shared.record import AnyCalculator, AnyStudy
+from roccalc.data.canonical import Fields, damaged_link
+from roccalc.data.dataset import UNNAMED_SCORE, ClassColumn, Dataset
+from roccalc.data.names import fold
+from roccalc.data.numerals import EITHER_MARK
+from roccalc.data.roles import DIRECTED, Roles, of_kind
+from roccalc.data.slots import MAIN, Slot
+from roccalc.errors import Problem, Refusal
+from roccalc.reading.labels import plain_positive
+from roccalc.report.languages import Language
+from roccalc.web.form.state import STORED, Attachment, Form
+from roccalc.web.services import services
+
+# Class names that no reading of a plain list can split or change.
+LISTABLE = re.compile(r"[\w+-]+")
+
+
+def link_fields(calculator: AnyCalculator) -> Fields:
+    """Those of the address: of its stored link, or else of its query."""
+    if not (link_id := request.args.get("link")):
+        return request.args.to_dict(flat=False)
+    link = services().links.open(link_id)
+    if link.calculator != calculator.id:
+        raise Refusal(Problem("not_found", variant="link"))
+    return link.fields
+
+
+def form_of(calculator: AnyCalculator, study: AnyStudy, language: Language) -> Form:
+    form, mark = Form(calculator, language), language.formats.decimal_mark
+    for name, value in study.options:
+        if value is not None:
+            form.values[name] = (
+                language.formats.exact(value) if isinstance(value, float) else str(value)
+            )
+    for name, value in _entered(calculator, study).items():
+        if not isinstance(value, pl.Series | pl.DataFrame):
+            form.values[name] = value
+        elif (text := _as_typed(value, mark)) is not None:
+            form.values[name] = text
+        else:
+            form.values[name] = value
+            form.attachments[name] = Attachment("", STORED + request.args.get("link", ""))
+    thresholds = calculator.inputs.fields_with(Trait.THRESHOLD)
+    form.memory.tied = {name: form.text(name) for name in thresholds if form.text(name)}
+    form.memory.columns = {
+        name: [value] if isinstance(value, str) else value
+        for name, value in form.values.items()
+        if name.endswith(("_column", "_columns"))
+    }
+    return form
+
+
+def stored_data(link_id: str, field: str) -> Any:
+    """Data of a stored link that is too long for its box."""
+    link = services().links.open(link_id)
+    calculator = BY_ID[link.calculator]
+    if (study := parse_study(calculator, link.fields)) is None:
+        raise damaged_link()
+    return _entered(calculator, study)[field]
+
+
+def _entered(calculator: AnyCalculator, study: AnyStudy) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for slot, data in study.datasets.items():
+        roles = calculator.roles
+        values |= (slot is MAIN and _lists(data, roles)) or _table(data, roles, slot)
+        if data.positive and (slot is not MAIN or not _has_plain_positive(data)):
+            values[slot.field("positive")] = data.positive
+        for role in of_kind(roles, *DIRECTED) if slot is MAIN else ():
+            columns = data.all_numbers(role)
+            lower = [
+                column.name or UNNAMED_SCORE for column in columns if column.direction == "lower"
+            ]
+            values |= (
+                {"lower_columns": lower} if role.is_many else {"direction": columns[0].direction}
+            )
+    return values
+
+
+def _has_plain_positive(data: Dataset) -> bool:
+    classes = {n for c in data.all_columns if isinstance(c, ClassColumn) for n in c.classes}
+    return plain_positive(list(map(fold, classes))) == fold(data.positive or "")
+
+
+def _lists(data: Dataset, roles: Roles) -> dict[str, Any]:
+    """Where plain lists can say it all."""
+    columns, names = data.all_columns, [role.name for role in list_roles(roles)]
+    classes = [name for c in columns if isinstance(c, ClassColumn) for name in c.classes]
+    if len(columns) != len(names) or any(c.name for c in columns):
+        return {}
+    is_listable = all(map(LISTABLE.fullmatch, classes))
+    return {name: data.columns[name][0].as_series() for name in names} if is_listable else {}
+
+
+def _table(data: Dataset, roles: Roles, slot: Slot) -> dict[str, Any]:
+    table: dict[str, pl.Series] = {}
+    fields: dict[str, Any] = {}
+    for role in filter(data.__contains__, roles):
+        headings = []
+        for column in data.columns[role.name]:
+            heading = column.name or role.column_field.partition("_")[0]
+            headings.append(f"{heading} ({len(table) + 1})" if heading in table else heading)
+            table[headings[-1]] = column.as_series()
+        fields[slot.field(role.column_field)] = headings if role.is_many else headings[0]
+    return {slot.table_field: pl.DataFrame(table), **fields}
+
+
+def _as_typed(data: pl.Series | pl.DataFrame, mark: str) -> str | None:
+    """None if that is too long for a box."""
+    columns = [data] if isinstance(data, pl.Series) else data.get_columns()
+    if 2 * len(data) * len(columns) > limits.TEXTAREA_CHARACTERS:
+        return None
+    cells = [_cells(column, mark) for column in columns]
+    if isinstance(data, pl.Series):
+        text = "; ".join(cells[0])
+    else:
+        file = io.StringIO()
+        rows = [data.columns, *zip(*cells, strict=True)]
+        csv.writer(file, delimiter=";", lineterminator="\n").writerows(rows)
+        text = file.getvalue().removesuffix("\n")
+    # A browser sends each line break as two characters.
+    return text if len(text) + text.count("\n") <= limits.TEXTAREA_CHARACTERS else None
+
+
+def _cells(column: pl.Series, mark: str) -> list[str]:
+    """A column in which every mark could stand between thousands gets a fourth decimal."""
+    cells = column.cast(pl.String)
+    if column.dtype.is_float():
+        cells = cells.str.strip_suffix(".0")
+        marked = cells.filter(cells.str.contains(".", literal=True))
+        if marked.str.contains(EITHER_MARK).all():
+            cells = cells.str.replace(r"\.[0-9]{3}$", "${0}0")
+        cells = cells.str.replace(".", mark, literal=True)
+    return list(cells.fill_null("NA"))

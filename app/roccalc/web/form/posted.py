@@ -1,0 +1,102 @@
+"""The form that a request has sent: its fields, its files, and the button that was pressed."""
+
+import base64
+from dataclasses import replace
+from io import BytesIO
+from typing import Any, cast
+from urllib.parse import parse_qsl
+
+from flask import request
+from werkzeug.datastructures import MultiDict
+
+from roccalc import limits
+from roccalc.calculators import BY_ID, takers_of
+from roccalc.calculators.shared.fields import Trait
+from roccalc.calculators.shared.record import AnyCalculator
+from roccalc.data.slots import DERIVATION, MAIN
+from roccalc.errors import Problem, Refusal
+from roccalc.report.languages import Language
+from roccalc.web.form import answers, hand_over, linked, memory
+from roccalc.web.form.memory import Memory
+from roccalc.web.form.state import CARRIED, IN_BROWSER, LOST, STORED, Attachment, Form
+
+
+def posted_form(calculator: AnyCalculator, language: Language) -> Form:
+    """It may be another calculator's form, sent here to go on with its data."""
+    remembered = Memory.read(request.form.get(memory.FIELD, ""))
+    sender = BY_ID.get(remembered.calculator, calculator)
+    if BY_ID.get(remembered.example) not in (sender, *takers_of(sender)):
+        remembered.example = ""
+    form = sent_form(sender, language, remembered)
+    answers.forget_outdated(form)
+    if sender is not calculator:
+        form = hand_over.to(calculator, form, parse_qsl(request.form.get("open", "")))
+    elif "set" in request.form:
+        name, _, value = request.form["set"].partition("=")
+        answers.give(form, name, value)
+    return form
+
+
+def sent_form(calculator: AnyCalculator, language: Language, remembered: Memory) -> Form:
+    values, source = field_values(calculator, request.form), request.form.get("source", "")
+    form = Form(calculator, language, values, remembered, source)
+    bulk = (*calculator.inputs.fields_with(Trait.LIST), MAIN.table_field, DERIVATION.table_field)
+    for name in bulk if calculator.roles else ():
+        _take_data(form, name)
+    return form
+
+
+def field_values(calculator: AnyCalculator, source: MultiDict[str, str]) -> dict[str, Any]:
+    many = calculator.inputs.fields_with(Trait.MANY)
+    return {
+        name: source.getlist(name) if name in many else source[name]
+        for name in calculator.inputs.model_fields
+        if name in source
+    }
+
+
+def uploaded_data(name: str) -> bytes:
+    """An empty file is one empty line, so that it is refused and never passed over."""
+    # Unlike `read`, this hands over the buffer without copying it.
+    return cast(BytesIO, request.files[name].stream).getvalue() or b"\n"
+
+
+def _take_data(form: Form, name: str) -> None:
+    """A new file wins over an attachment, and an attachment over the text in its box."""
+    kept, text = request.form.get(f"{name}.kept", ""), request.form.get(name, "")
+    if request.form.get("remove") == name:
+        form.remove(name)
+    elif upload := request.files.get(name):
+        file_name = (upload.filename or "")[: limits.NAME_CHARACTERS]
+        if kept == IN_BROWSER:
+            form.values[name], form.attachments[name] = (
+                uploaded_data(name),
+                Attachment(file_name, kept),
+            )
+        else:
+            form.attach(name, uploaded_data(name), file_name)
+            form.chosen_source = "table" if name == MAIN.table_field else form.chosen_source
+    elif kept and not (kept == LOST and text):
+        _restore(form, name, kept, request.form.get(f"{name}.name", "")[: limits.NAME_CHARACTERS])
+    elif len(text) > limits.TEXTAREA_CHARACTERS:
+        form.attach(name, text)
+    elif text:
+        form.values[name] = text
+
+
+def _restore(form: Form, name: str, kept: str, file_name: str) -> None:
+    form.attachments[name] = Attachment(file_name, kept)
+    try:
+        if kept.startswith(STORED):
+            form.values[name] = linked.stored_data(kept.removeprefix(STORED), name)
+            return
+        if kept.startswith(CARRIED):
+            form.values[name] = base64.b64decode(kept.removeprefix(CARRIED))
+            return
+    except Refusal as refusal:
+        form.unavailable[name] = replace(refusal.problems[0], field=name)
+        return
+    except (KeyError, ValueError):
+        pass  # a damaged field is as good as lost
+    form.attachments[name] = Attachment(file_name, LOST)
+    form.unavailable[name] = Problem("file_needed", field=name)
