@@ -4,11 +4,12 @@ import json
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from roccalc.calculators.record import AnyCalculator
+
 from benchmarks import workloads
 from benchmarks.measuring import Work, median_ms, memory_mb, peak_mb, print_table
 from benchmarks.server import Fields, Server, as_json, multipart, serving
 from roccalc.calculators import CALCULATORS
-from roccalc.calculators.record import AnyCalculator
 from tests.support import workers_of
 
 SIZES = (200, 100_000, 1_000_000)

@@ -47,7 +47,7 @@ def test_every_calculator(calculator):
 def test_every_error_code():
     codes = {key.partition(".")[0] for key in codes_made_by("Problem", "ask", "refuse")}
     codes.remove("file_needed")  # pages only
-    assert lacking(codes, "api") == []
+    assert lacking(codes, "api", "files") == []
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 """One column as it arrived, before its cells mean anything."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from dataclasses import field as dataclass_field
 
 import polars as pl
 
@@ -16,6 +17,7 @@ class Column:
 
     Where a workbook or a JSON array mixes both, `cells` has the text and `numbers` the rest.
     Where text with decimal points was read straight to floats, `read_text` gets it back.
+    A statistics package's file may give the column a `title`, and `value_labels` by folded code.
     """
 
     field: str
@@ -24,6 +26,8 @@ class Column:
     name: str | None = None
     first_row: int | None = 1
     read_text: Callable[[], pl.Series] | None = None
+    value_labels: Mapping[str, str] = dataclass_field(default_factory=dict)
+    title: str | None = None
 
     def __post_init__(self) -> None:
         check_size("rows", len(self.cells), limits.ROWS, self.field)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 import polars as pl
@@ -37,6 +38,7 @@ from roccalc.reading.pasted import printed
 from roccalc.reading.text import plain_text
 
 TableSource = str | bytes | pl.DataFrame
+HiddenRows = Literal["use", "skip"]
 
 PREVIEW_ROWS = 5
 # "01.02" and "12.2023" have the shape of numbers, but prove no decimal mark.
@@ -53,6 +55,8 @@ class Table:
     samples: dict[str, list[str]]
     sheets: list[str]
     sheet: str | None
+    # Which rows of the loaded columns are hidden in their workbook, and are to be skipped.
+    hidden_rows: NDArray[np.bool_] | None = None
 
     @property
     def has_headings(self) -> bool:
@@ -90,7 +94,11 @@ class Table:
 
 
 def read_table(
-    source: TableSource, field: str, sheet: str | None = None, wanted: Collection[str] = ()
+    source: TableSource,
+    field: str,
+    sheet: str | None = None,
+    wanted: Collection[str] = (),
+    hidden_rows: HiddenRows | None = None,
 ) -> Table:
     """`wanted` are the column names that the visitor has given, if any."""
     sheets: list[SheetGrid] = []

@@ -1,6 +1,7 @@
 """The words for the refusals, questions, notices and answers that several calculators share."""
 
 from roccalc.report import names
+from roccalc.report.file_messages import FILE_WORDS
 from roccalc.report.languages import N_
 from roccalc.report.words import Words
 
@@ -68,14 +69,6 @@ PROBLEMS = {
         "This row does not have %(count)s cells like the heading or the other rows. Check for "
         "an empty cell, or for a comma that is both separator and decimal mark."
     ),
-    "unreadable_file": N_(
-        "This file could not be read. It may be damaged or protected by a password. "
-        "Use a CSV, TSV, text, xlsx, xls or ods file."
-    ),
-    "unreadable_file.quotes": N_(
-        "A quotation mark is left open or stands inside a cell. Remove it, or save the table "
-        "again from your spreadsheet."
-    ),
     "file_needed": N_(
         "These data were too large for the page to keep without JavaScript. Choose or "
         "paste them again."
@@ -110,16 +103,6 @@ PROBLEMS = {
     "too_large.models": N_("There are more models than the limit of %(limit)s."),
     "too_large.count": N_("A count may be at most %(limit)s."),
     "too_large.label": N_("“%(value)s” is longer than the limit of %(limit)s characters."),
-    "too_large.unpacked": N_(
-        "Unpacked, this workbook is larger than the limit of %(limit)s MB. Save the sheet as CSV."
-    ),
-    "too_large.cells": N_(
-        "A sheet spans more than the limit of %(limit)s cells. Delete stray cells far from "
-        "the table, or save the sheet as CSV."
-    ),
-    "too_large.sheets": N_(
-        "This workbook has more than the limit of %(limit)s sheets. Save the one you need as CSV."
-    ),
     "not_found": N_("There is nothing at this address. Check it for typing mistakes."),
     "not_found.link": N_("This link does not exist, or its data have been deleted."),
     "not_found.export": N_("This result has no such chart or table."),
@@ -142,7 +125,6 @@ PROBLEMS = {
     "wrong_type.table": N_(
         "Give the path of a file, or a data frame whose columns have different names."
     ),
-    "unreadable_file.path": N_("The file “%(value)s” could not be opened. Check its path."),
     "damaged_link": N_(
         "This link is incomplete or has been changed. Ask for it again, and copy all of it."
     ),
@@ -154,7 +136,6 @@ QUESTIONS = {
         "thousands, and the result depends on it."
     ),
     "choose_positive": N_("Which class is positive, meaning the one that the test should detect?"),
-    "choose_sheet": N_("Which sheet holds the data?"),
     "choose_columns": N_("Which columns should be used?"),
     "choose_columns.unknown": N_("The table has no column “%(value)s”. Which should be used?"),
     "choose_columns.twice": N_("One column cannot serve twice. Which columns should be used?"),
@@ -182,7 +163,6 @@ NOTICES = {
 
 ANSWERS = {
     "class": N_("%(value)s (rows: %(count)s)"),
-    "sheet": "%(value)s",
     "reading": "%(number)s",
     "detect_decimal_mark": N_("Find the decimal mark from the data"),
     "read_as_thousands": N_("Read it as a thousands mark"),
@@ -191,7 +171,7 @@ ANSWERS = {
     "as_percentage": N_("Use %(value)s percent"),
 }
 
-SHARED_WORDS = Words(
+SHARED_WORDS = FILE_WORDS | Words(
     fields=names.FIELDS,
     messages=PROBLEMS | QUESTIONS | NOTICES | ANSWERS,
     reasons=names.REASONS,
