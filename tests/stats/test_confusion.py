@@ -64,12 +64,12 @@ def test_intervals_match_scipy(tp, fp, fn, tn):
 )
 def test_an_empty_cell_is_never_papered_over(cells, name, expected):
     matrix = Matrix(**dict(zip(("tp", "fp", "fn", "tn"), cells, strict=True)))
-    assert getattr(measure(matrix, 0.95), name) == expected
+    assert getattr(Measures.of(matrix, 0.95), name) == expected
 
 
 @given(st.lists(st.sampled_from([0, 0, 1, 7, 10**15]), min_size=4, max_size=4).filter(any))
 def test_every_measure_is_finite_or_has_a_reason(cells):
     matrix = Matrix(**dict(zip(("tp", "fp", "fn", "tn"), cells, strict=True)))
-    for estimate in vars(measure(matrix, 0.95)).values():
+    for estimate in vars(Measures.of(matrix, 0.95)).values():
         if isinstance(estimate, Estimate):
             assert estimate.reason if estimate.value is None else math.isfinite(estimate.value)
