@@ -107,7 +107,7 @@ def swelling_workbook():
         zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
         archive.open("xl/padding.xml", "w") as member,
     ):
-        for _ in range(limits.WORKBOOK_UNPACKED_BYTES // limits.MEGABYTE):
+        for _ in range(limits.UNPACKED_BYTES // limits.MEGABYTE):
             member.write(bytes(limits.MEGABYTE))
     return file.getvalue()
 

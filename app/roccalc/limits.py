@@ -22,10 +22,18 @@ CLASSES = 50
 MODELS = 50
 GRID_THRESHOLDS = 100_000
 COST = 10**12
-WORKBOOK_UNPACKED_BYTES = 256 * MEGABYTE
-# A sheet is read as one rectangle, from its first used cell to its last.
+UNPACKED_BYTES = 256 * MEGABYTE
+# From A1 to a sheet's last value.
 WORKBOOK_CELLS = 10_000_000
 WORKBOOK_SHEETS = 100
+WORKBOOK_PARTS = 10_000
+# Each takes up to 70 bytes in Python, for as few as 2 in the text.
+JSON_VALUES = 10_000_000
+# For the process that reads an SPSS, Stata, SAS or xls file.
+PARSER_BYTES = 1024 * MEGABYTE
+PARSER_SECONDS = 15
+# Entries in the parts that describe a file, such as styles or a footer, which are read one by one.
+INDEX_ENTRIES = 2_000_000
 
 REPLICATES = 10_000
 REPLICATES_TIMES_ROWS = 200_000_000

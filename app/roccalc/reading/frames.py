@@ -9,10 +9,9 @@ import numpy as np
 import polars as pl
 
 from roccalc.errors import Problem, Refusal
+from roccalc.reading.formats.grid import as_plain, is_plain
 from roccalc.reading.pasted.lists import Values
 from roccalc.reading.tables import TableSource
-
-_OPAQUE = (pl.Object, pl.Binary, pl.Duration)
 
 
 def is_frame(value: object) -> bool:
@@ -50,24 +49,16 @@ def as_table(table: Any, field: str) -> TableSource:
     if isinstance(table, str | bytes):
         return table
     if isinstance(table, pl.DataFrame):
-        usable = (c for c in table if not c.dtype.is_nested() and c.dtype not in _OPAQUE)
-        return pl.DataFrame([_plain_series(column, field) for column in usable])
+        return pl.DataFrame([as_plain(column) for column in table if is_plain(column.dtype)])
     if not is_frame(table) or len(set(map(str, table.columns))) < len(table.columns):
         raise Refusal(Problem("wrong_type", variant="table", field=field))
     return pl.DataFrame({str(name): _frame_column(cells, field) for name, cells in table.items()})
 
 
 def _plain_series(cells: pl.Series, field: str) -> pl.Series:
-    if cells.dtype.is_nested() or cells.dtype in _OPAQUE:
+    if not is_plain(cells.dtype):
         raise Refusal(Problem("wrong_type", variant="list", field=field))
-    if cells.dtype == pl.Float32:
-        return _as_written(cells)
-    return cells if cells.dtype.is_numeric() or cells.dtype == pl.Boolean else cells.cast(pl.String)
-
-
-def _as_written(cells: pl.Series) -> pl.Series:
-    """Widened as it is, a single-precision 0.7 would fall below the threshold 0.7."""
-    return cells.cast(pl.String).cast(pl.Float64)
+    return as_plain(cells)
 
 
 def _from_array(array: Any, field: str) -> Values:

@@ -1,7 +1,7 @@
 """A pasted table or a file of any accepted kind, to named columns."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -22,8 +22,13 @@ from roccalc.reading.formats.delimited import (
     read_text_grid,
     sniff_rows,
 )
-from roccalc.reading.formats.grid import FrameGrid, Grid
-from roccalc.reading.formats.workbooks import SheetGrid, is_workbook, read_sheets
+from roccalc.reading.formats.grid import FrameRecords, Grid, RecordGrid
+from roccalc.reading.formats.json_records import JsonRecords, is_json
+from roccalc.reading.formats.kinds import foreign_file, kind_of
+from roccalc.reading.formats.packages import PackageRecords
+from roccalc.reading.formats.parquet import ParquetRecords
+from roccalc.reading.formats.workbooks.opening import read_sheets
+from roccalc.reading.formats.workbooks.sheet_grid import SheetGrid
 from roccalc.reading.labels import class_keys
 from roccalc.reading.layout import (
     Layout,
@@ -90,7 +95,17 @@ class Table:
 
     @property
     def first_rows(self) -> list[tuple[str, ...]]:
-        return list(zip(*(cells[:PREVIEW_ROWS] for cells in self.samples.values()), strict=True))
+        columns = (
+            [_with_label(cell, self.value_labels(name)) for cell in cells[:PREVIEW_ROWS]]
+            for name, cells in self.samples.items()
+        )
+        return list(zip(*columns, strict=True))
+
+    def value_labels(self, name: str) -> Mapping[str, str]:
+        """Those of `Column`, without loading it. The samples hold the codes."""
+        if isinstance(self.grid, RecordGrid) and isinstance(self.grid.records, PackageRecords):
+            return self.grid.records.value_labels[self.positions[name]]
+        return {}
 
 
 def read_table(
@@ -103,14 +118,14 @@ def read_table(
     """`wanted` are the column names that the visitor has given, if any."""
     sheets: list[SheetGrid] = []
     grid: Grid
-    if isinstance(source, pl.DataFrame):
-        grid, layout = FrameGrid(field, source), Layout(1, source.width, source.columns)
+    if isinstance(source, bytes) and kind_of(source) in ("zip", "ole"):
+        sheets = read_sheets(source, field)
+        grid = _choose_sheet(sheets, sheet, field)
     else:
-        if isinstance(source, bytes) and is_workbook(source):
-            sheets = read_sheets(source, field)
-            grid = _choose_sheet(sheets, sheet, field)
-        else:
-            grid = read_text_grid(plain_text(source, field), field, wanted)
+        grid = _open(source, field, wanted)
+    if isinstance(grid, RecordGrid):
+        layout = grid.layout
+    else:
         layout = find_layout(grid.head, wanted, may_lack_corner=grid.may_lack_corner)
 
     body = [row for row in grid.head[layout.start :] if any(row)]
@@ -131,15 +146,18 @@ def read_table(
         samples={name: samples[position] for name, position in positions.items()},
         sheets=[each.name for each in sheets],
         sheet=grid.name if isinstance(grid, SheetGrid) else None,
+        hidden_rows=_rows_to_skip(grid, layout, hidden_rows)
+        if isinstance(grid, SheetGrid)
+        else None,
     )
 
 
 def is_table(pasted: str | bytes, field: str, *, only_with_tabs: bool, needs_numbers: bool) -> bool:
     """Whether what stands in a box meant for one list is a table instead."""
-    if isinstance(pasted, bytes) and is_workbook(pasted):
+    if kind_of(pasted):
         return True
     text = plain_text(pasted, field)
-    if SEPARATOR_LINE.match(text):
+    if SEPARATOR_LINE.match(text) or is_json(text):
         return True
     if b"\n" not in text[:HEAD_BYTES] or printed.is_printed(text):
         return False
@@ -155,6 +173,43 @@ def is_table(pasted: str | bytes, field: str, *, only_with_tabs: bool, needs_num
     # "grade 1" and "grade 2", or "1,0" and "0,0" under a heading, are labels and not two cells.
     is_two_labels = len(rows) > 2 and _count_values([[separator.join(r)] for r in rows[1:]]) <= 2
     return separator in "\t;" or not is_two_labels
+
+
+def _with_label(code: str, labels: Mapping[str, str]) -> str:
+    return f"{code} = {labels[fold(code)]}" if labels and fold(code) in labels else code
+
+
+def _open(source: TableSource, field: str, wanted: Collection[str]) -> Grid:
+    if isinstance(source, pl.DataFrame):
+        return RecordGrid(FrameRecords(field, source))
+    if isinstance(source, bytes):
+        match kind_of(source):
+            case "foreign":
+                raise foreign_file(source, field)
+            case "parquet":
+                return RecordGrid(ParquetRecords(source, field))
+            case "sav" | "dta" | "sas7bdat" | "xport" as package:
+                return RecordGrid(PackageRecords(source, package, field))
+        if is_json(source) and source.isascii():  # it has no encoding or line ends to settle
+            return RecordGrid(JsonRecords(source, field, wanted))
+    text = plain_text(source, field)
+    if is_json(text):
+        return RecordGrid(JsonRecords(text, field, wanted))
+    return read_text_grid(text, field, wanted)
+
+
+def _rows_to_skip(
+    grid: SheetGrid, layout: Layout, answer: HiddenRows | None
+) -> NDArray[np.bool_] | None:
+    """A filter may have been left on by chance, or be the very choice of cases."""
+    hidden = None if answer == "use" else grid.find_hidden_rows(layout)
+    if hidden is None or answer == "skip":
+        return hidden
+    answers = (
+        Answer("hidden_rows", "skip", Message("skip_hidden_rows")),
+        Answer("hidden_rows", "use", Message("use_hidden_rows")),
+    )
+    raise Refusal(ask("hidden_rows", grid.field, answers, {"count": int(hidden.sum())}))
 
 
 def _count_values(rows: Rows) -> int:

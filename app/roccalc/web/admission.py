@@ -15,7 +15,7 @@ from roccalc import limits
 from roccalc.calculators.shared.fields import Trait
 from roccalc.calculators.shared.record import AnyCalculator
 from roccalc.errors import Problem, Refusal
-from roccalc.reading.formats.workbooks import is_workbook
+from roccalc.reading.formats.kinds import kind_of
 
 LIGHT_BYTES = 256 * 1024
 LIGHT_CELLS = 30_000
@@ -60,7 +60,8 @@ def _is_bulky(value: object) -> bool:
     if isinstance(value, pl.DataFrame):
         return value.height * value.width > LIGHT_CELLS
     if isinstance(value, str | bytes):
-        return len(value) > LIGHT_BYTES or (isinstance(value, bytes) and is_workbook(value))
+        # Any file but text may be compressed, so that its size says nothing.
+        return len(value) > LIGHT_BYTES or kind_of(value) not in (None, "foreign")
     return isinstance(value, list | pl.Series) and len(value) > LIGHT_CELLS
 
 

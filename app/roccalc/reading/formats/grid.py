@@ -2,10 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from dataclasses import field as dataclass_field
+from functools import cached_property
 from typing import Protocol
 
 import polars as pl
 
+from roccalc import limits
+from roccalc.data.names import LONGEST_CELL
 from roccalc.reading.column import Column
 from roccalc.reading.layout import HEAD_ROWS, Layout, Rows
 
@@ -27,24 +31,78 @@ class Grid(Protocol):
     def find_empty_rows(self, layout: Layout) -> pl.Series: ...
 
 
-@dataclass(frozen=True)
-class FrameGrid:
-    """A data frame, whose columns have their names and types already."""
-
-    field: str
-    frame: pl.DataFrame
-    may_lack_corner = False
+class Records(Protocol):
+    """A source whose columns have their names and types already."""
 
     @property
+    def first(self) -> pl.DataFrame:
+        """The first rows, of plain columns."""
+
+    def load(self, names: Sequence[str]) -> list[Column]: ...
+
+
+@dataclass
+class RecordGrid:
+    """Each column is read once, however often it is asked for."""
+
+    records: Records
+    loaded: dict[str, Column] = dataclass_field(default_factory=dict)
+    may_lack_corner = False
+
+    @cached_property
     def head(self) -> Rows:
-        rows = self.frame.head(HEAD_ROWS).cast(pl.String).fill_null("NA").rows()
-        return [self.frame.columns, *map(list, rows)]
+        first = self.records.first
+        cells = (as_shown(column).fill_null("NA").to_list() for column in first)
+        return [first.columns, *map(list, zip(*cells, strict=True))]
+
+    @property
+    def layout(self) -> Layout:
+        names = self.records.first.columns
+        return Layout(1, len(names), [name[: limits.NAME_CHARACTERS] for name in names])
 
     def columns(self, positions: Sequence[int], layout: Layout) -> list[Column]:
-        return [Column(self.field, self.frame.to_series(position)) for position in positions]
+        names = [self.head[0][position] for position in positions]
+        if new := [name for name in dict.fromkeys(names) if name not in self.loaded]:
+            self.loaded |= zip(new, self.records.load(new), strict=True)
+        return [self.loaded[name] for name in names]
 
     def find_empty_rows(self, layout: Layout) -> pl.Series:
-        return pl.repeat(False, len(self.frame), eager=True)
+        """A record is a case, even if all its values are missing."""
+        column, *_ = self.loaded.values() or self.columns([0], layout)
+        return pl.repeat(False, len(column), eager=True)
+
+
+@dataclass(frozen=True)
+class FrameRecords:
+    field: str
+    frame: pl.DataFrame
+
+    @property
+    def first(self) -> pl.DataFrame:
+        return self.frame.head(HEAD_ROWS)
+
+    def load(self, names: Sequence[str]) -> list[Column]:
+        return [Column(self.field, self.frame[name]) for name in names]
+
+
+def is_plain(dtype: pl.DataType) -> bool:
+    """Whether each cell is one number or one piece of text."""
+    return not dtype.is_nested() and dtype not in (pl.Object, pl.Binary, pl.Duration)
+
+
+def as_plain(cells: pl.Series) -> pl.Series:
+    if cells.dtype in (pl.Float16, pl.Float32, pl.Decimal):
+        # Widened as it is, a single-precision 0.7 would fall below the threshold 0.7.
+        return cells.cast(pl.String).cast(pl.Float64)
+    return cells if cells.dtype.is_numeric() or cells.dtype == pl.Boolean else cells.cast(pl.String)
+
+
+def as_shown(cells: pl.Series) -> pl.Series:
+    """As a head shows them: trimmed text, and whole numbers without a decimal mark."""
+    text = cells.cast(pl.String)
+    if cells.dtype.is_float():
+        return text.str.strip_suffix(".0")
+    return text.str.head(LONGEST_CELL + 1).str.strip_chars()
 
 
 def find_empty(rows: pl.LazyFrame) -> pl.Series:

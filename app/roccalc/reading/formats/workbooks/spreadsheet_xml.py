@@ -1,0 +1,72 @@
+"""The long, flat lists of an xlsx file's XML, as arrays of text."""
+
+import html
+import re
+from collections.abc import Iterator
+from typing import IO
+
+import polars as pl
+
+from roccalc import limits
+from roccalc.errors import check_size
+
+FIRST_CHUNK_BYTES, CHUNK_BYTES = 256 * 1024, 4 * limits.MEGABYTE
+
+_has_prefixed_root = re.compile(rb"<\w+:(worksheet|sst)\b").search
+_UNPARSED = re.compile(rb"<!\[CDATA\[(.*?)(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
+_ESCAPED = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
+
+
+def read_elements(xml: IO[bytes], tag: str, field: str) -> Iterator[pl.Series]:
+    """The text in pieces that each end with such an element, and last whatever follows them."""
+    chunk = xml.read(FIRST_CHUNK_BYTES)
+    is_prefixed = _has_prefixed_root(chunk) is not None
+    end_tag = f"{':' if is_prefixed else '</'}{tag}>".encode()
+    held: list[bytes] = []
+    while chunk:
+        end = chunk.rfind(end_tag)
+        while is_prefixed and end >= 0 and not re.search(rb"</\w+$", chunk[max(end - 40, 0) : end]):
+            end = chunk.rfind(end_tag, 0, end)
+        if end >= 0:
+            end += len(end_tag)
+            yield _plain(b"".join([*held, chunk[:end]]), is_prefixed, field)
+            held, chunk = [], chunk[end:]
+        held.append(chunk)
+        chunk = xml.read(CHUNK_BYTES)
+    yield _plain(b"".join(held), is_prefixed, field)
+
+
+def cut_after(piece: pl.Series, tag: str) -> pl.Series:
+    """One entry for each such element."""
+    if tag == "si":  # unlike an empty row, an empty string takes a place in the count
+        piece = piece.str.replace_all(r"<si\s*/>", "<si></si>")
+    return piece.str.split(f"</{tag}>").explode()[:-1].rename("")
+
+
+def attribute(xml: pl.Expr, name: str) -> pl.Expr:
+    """Of the first tag."""
+    return xml.str.extract(rf"""^<[^>]*?\s{name}\s*=\s*["']([^"']*)""")
+
+
+def text_of(xml: pl.Series) -> pl.Series:
+    """A string in one or several fonts, without its phonetic reading."""
+    runs = xml.str.replace_all(r"(?s)<rPh\b.*?</rPh>", "").str.extract_all(r"<t(?:\s[^>/]*)?>[^<]*")
+    return unescaped(runs.list.join("").str.replace_all("<[^>]*>", ""))
+
+
+def unescaped(text: pl.Series) -> pl.Series:
+    def unescape(cell: str) -> str:
+        return _ESCAPED.sub(lambda code: chr(int(code[1], 16) or ord(" ")), html.unescape(cell))
+
+    escaped = text.filter(text.str.contains_any(["&", "_x00"])).unique()
+    return text.replace(escaped, list(map(unescape, escaped))) if len(escaped) else text
+
+
+def _plain(xml: bytes, is_prefixed: bool, field: str) -> pl.Series:
+    """Without what else XML allows: prefixes, comments and unescaped text."""
+    if len(xml) > 2 * CHUNK_BYTES:
+        check_size("pieces", xml.count(b"<"), limits.INDEX_ENTRIES, field)
+    if b"!" in xml:
+        xml = _UNPARSED.sub(lambda m: html.escape((m[1] or b"").decode()).encode(), xml)
+    text = pl.Series([xml]).cast(pl.String)
+    return text.str.replace_all(r"<(/?)\w+:", "<$1") if is_prefixed else text
