@@ -4,6 +4,7 @@ import os
 import platform
 import subprocess
 import sys
+from pathlib import Path
 
 from roccalc.cli.serve import tune_child_processes
 
@@ -11,6 +12,8 @@ PARTS = ("arrays", "reading", "files", "site", "interfaces", "load")
 
 # Each part runs in a process that is set up like a server's worker. The peers share that.
 tune_child_processes()
+# That keeps the working directory off the import path, and with it this package.
+os.environ["PYTHONPATH"] = str(Path(__file__).parent.parent)
 # With the default stack for its threads, rapidstats' bootstrap crashes now and then.
 os.environ.setdefault("RUST_MIN_STACK", str(256 * 1024 * 1024))
 print(

@@ -20,10 +20,10 @@ from tests.reading.made_up_files import ods_cell, ods_file, ods_row, package_fil
 CHOSEN = {"label_column": "label", "score_column": "score"}
 
 
-def ask(file: bytes) -> None:
+def ask(file: bytes, column: str = "label") -> None:
     """Up to the question of which columns to use."""
     with suppress(Refusal):
-        read({"table": file, "label_column": "unknown"})
+        read({"table": file, "label_column": column, "score_column": column})
 
 
 def memory_to_read(inputs: dict[str, str | bytes]) -> int:
@@ -38,11 +38,13 @@ def fresh_memory(inputs: dict[str, str | bytes]) -> int:
 
 def million_rows() -> Iterator[Sequence[object]]:
     frame = data.cases(data.MILLION)
+    gaps = frame.with_columns(pl.when(pl.int_range(pl.len()) % 10 > 0).then("score"))
     clean = partial(read, {"table": data.csv(frame)})
     for name, file in [
         ("Parquet", parquet_file(frame)),
         ("JSON Lines", frame.write_ndjson().encode()),
         ("JSON records", frame.write_json().encode()),
+        ("JSON Lines, a tenth NaN", gaps.write_ndjson().encode().replace(b"null", b"NaN")),
         ("SPSS", package_file("sav", frame)),
         ("Stata", package_file("dta", frame)),
         ("SAS transport", package_file("xport", frame)),
@@ -84,7 +86,7 @@ def workbooks() -> Iterator[Sequence[object]]:
 
     tiny = ods_file(block(1), block(0))
     inputs = {"table": tiny, "label_column": "A", "score_column": "B"}
-    times = median_ms(partial(ask, tiny), partial(read, inputs), rounds=3)
+    times = median_ms(partial(ask, tiny, "A"), partial(read, inputs), rounds=3)
     yield "ods that spans 8,000 × 1,000", *times, "", fresh_memory(inputs)
 
 

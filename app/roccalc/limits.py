@@ -29,7 +29,7 @@ WORKBOOK_SHEETS = 100
 WORKBOOK_PARTS = 10_000
 # Each takes up to 70 bytes in Python, for as few as 2 in the text.
 JSON_VALUES = 10_000_000
-# For the process that reads an SPSS, Stata, SAS or xls file.
+# For the process that reads a file on which its parser could crash.
 PARSER_BYTES = 1024 * MEGABYTE
 PARSER_SECONDS = 15
 # Entries in the parts that describe a file, such as styles or a footer, which are read one by one.

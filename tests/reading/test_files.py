@@ -164,6 +164,21 @@ def test_parquet_from_pandas(options):
     assert columns_read(table=frame.to_parquet(**options)) == READ
 
 
+def test_parquet_whose_pages_hide_their_sizes():
+    file, text = io.BytesIO(), FRAME.with_columns(pl.col("y").cast(pl.String))
+    encoding = {"y": "DELTA_LENGTH_BYTE_ARRAY"}
+    pq.write_table(
+        text.to_arrow(), file, compression="none", use_dictionary=False, column_encoding=encoding
+    )
+    assert columns_read(table=file.getvalue()) == READ
+    blocks_and_count = b"\x80\x01\x04\x04"
+    assert blocks_and_count in file.getvalue()
+    start = file.getvalue().index(blocks_and_count) + 3
+    file.seek(start)
+    file.write(b"\xff" * 7 + b"\x7f")
+    assert why(file.getvalue()) == "unreadable_file.damaged"
+
+
 @pytest.mark.parametrize("orient", ["records", "columns", "index", "split", "table"])
 @pytest.mark.parametrize("indent", [None, 2])
 def test_json_from_pandas(orient, indent):

@@ -1,11 +1,13 @@
 """Merged cells, hidden rows, formulas, and the ways in which programs write a sheet."""
 
+import io
 import random
 import re
 from datetime import date
 
 import fastexcel
 import pytest
+import xlwt
 
 from roccalc.reading.formats.workbooks import spreadsheet_xml
 from roccalc.reading.tables import read_table
@@ -174,6 +176,20 @@ def test_hidden_rows_of_data_are_asked_about(file):
     [scores] = skipping.load(["p"])
     assert skipping.hidden_rows.tolist() == [False, True, False, False, False, False]
     assert scores.refuse("not_a_number", 5).problems[0].row == 8
+
+
+def test_merged_cells_and_hidden_rows_in_xls():
+    book, file = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("data")
+    for top, bottom, label in [(0, 0, "y"), (1, 2, "yes"), (3, 4, "no")]:
+        sheet.write_merge(top, bottom, 0, 0, label)
+    for index, (_, score) in enumerate(ROWS):
+        sheet.write(index, 1, score)
+    sheet.row(2).hidden = True
+    book.save(file)
+    table = read_table(file.getvalue(), "table", hidden_rows="skip")
+    assert table.load(["y"])[0].cells.to_list() == ["yes", "yes", "no", "no"]
+    assert table.hidden_rows.tolist() == [False, True, False, False]
 
 
 def test_hidden_rows_without_data_need_no_question():

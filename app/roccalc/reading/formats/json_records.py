@@ -1,6 +1,7 @@
 """JSON Lines, an array of records, and the other shapes in which pandas and R write a table."""
 
 import codecs
+import io
 import json
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -10,6 +11,7 @@ from typing import Any
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from roccalc import limits
 from roccalc.errors import Problem, Refusal, check_size
@@ -52,7 +54,7 @@ class JsonRecords:
             head |= {n: [None] * len(first) for n in wanted if n not in head and self._has_key(n)}
         check_size("columns", len(head), limits.COLUMNS, field)
         head = {name: cells[:HEAD_ROWS] for name, cells in head.items()}
-        self._kinds = {n: frozenset(type(c) for c in head[n] if c is not None) for n in head}
+        self._kinds = {name: _kinds(cells) for name, cells in head.items()}
         plain = (name for name, kinds in self._kinds.items() if not kinds & {list, dict})
         try:
             self.first = pl.DataFrame({name: _shown(head[name], field) for name in plain})
@@ -66,7 +68,7 @@ class JsonRecords:
         return [column_from_array(columns[name], self._field) for name in names]
 
     def _load_uniform(self, names: Sequence[str]) -> pl.DataFrame | None:
-        """Polars is ten times faster, but takes one type to a column and no NaN."""
+        """Polars is ten times faster, but takes one type to a column."""
         kinds = {name: self._kinds[name] or frozenset({float}) for name in names}
         if not set(kinds.values()) <= POLARS_TYPES.keys():
             return None
@@ -74,10 +76,11 @@ class JsonRecords:
         starts = range(0, len(lines) - LONGEST_LINE, LONGEST_LINE)
         if not lines or any(lines.find(b"\n", at, at + LONGEST_LINE) < 0 for at in starts):
             return None
-        try:
-            return pl.read_ndjson(lines, schema={n: POLARS_TYPES[kinds[n]] for n in names})
-        except pl.exceptions.ComputeError:
-            return None
+        schema = {name: POLARS_TYPES[kinds[name]] for name in names}
+        for mend in (bytes, _with_nulls):
+            with suppress(pl.exceptions.ComputeError):
+                return pl.read_ndjson(mend(lines), schema=schema)
+        return None
 
     def _load_mixed(self, names: Sequence[str]) -> dict[str, list[Any]]:
         columns: dict[str, list[Any]] = {name: [] for name in names}
@@ -132,12 +135,31 @@ def _one_to_a_line(array: bytes) -> bytes:
     start, end = array.index(b"[") + 1, array.rfind(b"]")
     if end < start or array[end + 1 :].strip():
         return b""
-    codes = np.frombuffer(array, dtype=np.uint8)[start:end].copy()
-    if array.find(b"\n", start, end) >= 0:
-        codes[codes == ord("\n")] = ord(" ")
-    after_braces = np.flatnonzero(codes[:-1] == ord("}")) + 1
-    codes[after_braces[codes[after_braces] == ord(",")]] = ord("\n")
-    return codes.tobytes()
+    lines = io.BytesIO(array)
+    with lines.getbuffer() as buffer:
+        _break_after_braces(np.frombuffer(buffer, dtype=np.uint8), start, end, b"\n" in array)
+    return lines.getvalue()
+
+
+def _break_after_braces(codes: NDArray[np.uint8], start: int, end: int, has_lines: bool) -> None:
+    """In pieces that fit the processor's cache, which halves the time."""
+    codes[:start] = codes[end:] = ord(" ")
+    for at in range(start, end, HEAD_BYTES):
+        piece, before = codes[at:end][:HEAD_BYTES], codes[at - 1 : end - 1][:HEAD_BYTES]
+        if has_lines:
+            piece[piece == ord("\n")] = ord(" ")
+        piece[np.flatnonzero((before == ord("}")) & (piece == ord(",")))] = ord("\n")
+
+
+def _with_nulls(lines: bytes) -> bytes:
+    """Python writes a gap as NaN, and R as "NA"."""
+    gaps = [f'":{space}{gap}' for space in ("", " ") for gap in ("NaN", '"NA"')]
+    text = pl.Series([lines]).cast(pl.String).str.replace_many(gaps, ['":null'] * len(gaps))
+    return bytes(text.cast(pl.Binary)[0])
+
+
+def _kinds(cells: list[Any]) -> frozenset[type]:
+    return frozenset(type(cell) for cell in cells if cell == cell and cell not in (None, "NA"))
 
 
 def _to_columns(records: list[Record], field: str) -> dict[str, list[Any]]:

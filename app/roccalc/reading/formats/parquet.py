@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 import polars as pl
 
 from roccalc.reading.column import Column
 from roccalc.reading.formats.grid import as_plain, is_plain
+from roccalc.reading.formats.isolation import isolated
 from roccalc.reading.formats.kinds import check_unpacked, refusing_damage
-from roccalc.reading.formats.parquet_size import refuse_oversized
+from roccalc.reading.formats.parquet_size import check_sizes
 from roccalc.reading.layout import HEAD_ROWS
 
 _is_pandas_index = re.compile(r"__index_level_\d+__").fullmatch
@@ -16,25 +18,34 @@ _is_pandas_index = re.compile(r"__index_level_\d+__").fullmatch
 
 class ParquetRecords:
     def __init__(self, data: bytes, field: str) -> None:
-        self._field = field
+        self._data, self._field = data, field
         with refusing_damage(field):
-            refuse_oversized(data, field)
-            self._rows = pl.scan_parquet(data)
-            schema = self._rows.collect_schema()
-            names = [
-                n for n, dtype in schema.items() if is_plain(dtype) and not _is_pandas_index(n)
-            ]
-            first = self._rows.select(pl.selectors.by_name(names)).head(HEAD_ROWS).collect()
-            self.first = pl.DataFrame([_as_cells(column) for column in first])
+            self._are_sizes_known = check_sizes(data, field)
+        self.first = self._read(None)
 
     def load(self, names: Sequence[str]) -> list[Column]:
+        frame = self._read(names)
+        return [Column(self._field, frame[name]) for name in names]
+
+    def _read(self, names: Sequence[str] | None) -> pl.DataFrame:
+        """A false size makes Polars abort the whole process."""
+        parse = partial(_read_columns, self._data, names, self._field)
         with refusing_damage(self._field):
-            frame = self._rows.select(pl.selectors.by_name(names)).collect()
-            columns = [_as_cells(frame[name]) for name in names]
-        # One entry of a dictionary may fill every row.
-        text = (cells for cells in columns if cells.dtype == pl.String)
-        check_unpacked(sum(int(c.str.len_bytes().cast(pl.Int64).sum()) for c in text), self._field)
-        return [Column(self._field, cells) for cells in columns]
+            return parse() if self._are_sizes_known else isolated(parse, self._field)
+
+
+def _read_columns(data: bytes, names: Sequence[str] | None, field: str) -> pl.DataFrame:
+    """Those in full, or else the head of all that are plain."""
+    rows = pl.scan_parquet(data)
+    if names is None:
+        schema = rows.collect_schema()
+        names = [name for name in schema if is_plain(schema[name]) and not _is_pandas_index(name)]
+        rows = rows.head(HEAD_ROWS)
+    columns = list(map(_as_cells, rows.select(pl.selectors.by_name(names)).collect()))
+    # One entry of a dictionary may fill every row.
+    lengths = (cells.str.len_bytes() for cells in columns if cells.dtype == pl.String)
+    check_unpacked(sum(int(each.cast(pl.Int64).sum()) for each in lengths), field)
+    return pl.DataFrame(columns)
 
 
 def _as_cells(cells: pl.Series) -> pl.Series:

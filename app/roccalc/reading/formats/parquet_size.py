@@ -17,15 +17,18 @@ GROUP_CHUNKS, GROUP_ROWS = 1, 3
 CHUNK_METADATA = 3
 CHUNK_VALUES, CHUNK_BYTES, CHUNK_FIRST_PAGE, CHUNK_DICTIONARY = 5, 7, 9, 11
 PAGE_UNPACKED_BYTES, PAGE_BYTES, PAGE_DATA, PAGE_DICTIONARY, PAGE_DATA_V2 = 2, 3, 5, 7, 8
-PAGE_VALUES = 1
+PAGE_VALUES, PAGE_ENCODING, PAGE_ENCODING_V2 = 1, 2, 4
+# These keep further sizes inside their compressed pages.
+DELTA_ENCODINGS = {5, 6, 7}
+FEW_NESTINGS = 100
 
 TRUE, FALSE, BYTE, I16, I32, I64, DOUBLE, BINARY, LIST, SET, STRUCT = *range(1, 11), 12
 # The length of the footer and "PAR1".
 TAIL_BYTES = 8
 
 
-def refuse_oversized(data: bytes, field: str) -> None:
-    """Raises other exceptions where the sizes contradict each other."""
+def check_sizes(data: bytes, field: str) -> bool:
+    """Whether the headers show all sizes. Raises ValueError where they contradict each other."""
     footer_bytes = int.from_bytes(data[-TAIL_BYTES:-4], "little")
     _require(data.endswith(b"PAR1") and footer_bytes < len(data) - TAIL_BYTES)
     thrift = _Thrift(data, field, len(data) - TAIL_BYTES - footer_bytes)
@@ -35,15 +38,17 @@ def refuse_oversized(data: bytes, field: str) -> None:
     _require(footer[FILE_ROWS] == sum(abs(group[GROUP_ROWS]) for group in groups))
     check_size("columns", schema[0][SCHEMA_CHILDREN], limits.COLUMNS, field)
     check_size("rows", footer[FILE_ROWS], limits.ROWS, field)
-    unpacked = 0
+    unpacked, encodings = 0, set[int]()
     for group in groups:
         for chunk in group[GROUP_CHUNKS]:
-            unpacked += _unpacked_bytes(thrift, chunk[CHUNK_METADATA])
+            unpacked += _unpacked_bytes(thrift, chunk[CHUNK_METADATA], encodings)
             check_unpacked(unpacked, field)
+    nestings = sum(bool(each.get(SCHEMA_CHILDREN)) for each in schema)
+    return not encodings & DELTA_ENCODINGS and nestings <= FEW_NESTINGS
 
 
-def _unpacked_bytes(thrift: "_Thrift", chunk: dict[int, Any]) -> int:
-    """By the pages' own headers, which are what Polars reserves memory by."""
+def _unpacked_bytes(thrift: "_Thrift", chunk: dict[int, Any], encodings: set[int]) -> int:
+    """By the pages' own headers, which are what Polars reserves memory by. Adds to `encodings`."""
     thrift.at = chunk.get(CHUNK_DICTIONARY) or chunk[CHUNK_FIRST_PAGE]
     end = thrift.at + chunk[CHUNK_BYTES]
     _require(0 <= thrift.at <= end <= len(thrift.data))
@@ -56,6 +61,7 @@ def _unpacked_bytes(thrift: "_Thrift", chunk: dict[int, Any]) -> int:
             _require(0 <= page[PAGE_DICTIONARY][PAGE_VALUES] <= 8 * size)
         elif cells := page.get(PAGE_DATA) or page.get(PAGE_DATA_V2):
             values += abs(cells[PAGE_VALUES])
+            encodings.add(cells[PAGE_ENCODING if PAGE_DATA in page else PAGE_ENCODING_V2])
         unpacked += size
         thrift.at += page[PAGE_BYTES]
     _require(values == chunk[CHUNK_VALUES])

@@ -29,10 +29,10 @@ class SheetGrid:
         self.field, self.sheet, self.name = field, sheet, sheet.name
         self._first_cells = sheet.first_cells(HEAD_ROWS).filter(HOLDS_SOMETHING)
         self._loaded: dict[int, pl.DataFrame] = {}
-        columns = self._first_cells["column"]
-        self._width = int(columns.to_numpy().max(initial=-1)) + 1
+        self._used_columns: list[int] = sorted(self._first_cells["column"].unique())
+        self._width = max(self._used_columns, default=-1) + 1
         check_size("columns", self._width, limits.COLUMNS, field)
-        self.has_two_columns = columns.n_unique() > 1
+        self.has_two_columns = len(self._used_columns) > 1
 
     @cached_property
     def head(self) -> Rows:
@@ -75,7 +75,7 @@ class SheetGrid:
 
     def _empty_among(self, rows: pl.Series, width: int = COLUMNS_THAT_SHOW_A_ROW) -> pl.Series:
         """One column shows most rows, so the others are read only for the rest."""
-        first, *others = self._first_cells["column"].unique().sort()[:width]
+        first, *others = self._used_columns[:width]
         for columns in ([first], others):
             if len(rows):
                 with refusing_damage(self.field):
@@ -123,10 +123,9 @@ class SheetGrid:
             self.sheet.height * self._width
         ):
             raise unreadable("damaged", self.field)  # they overlap
-        values = self.sheet.cells(ranges["left"].unique().to_list(), ranges["top"])
-        wide = ranges.filter(right - left > 1)["top"]
-        beside = self.sheet.cells(None, wide).filter(HOLDS_SOMETHING)["row"]
-        alone = beside.filter(beside.is_unique())
+        columns = {*ranges["left"].unique(), *self._used_columns[:COLUMNS_THAT_SHOW_A_ROW]}
+        values = self.sheet.cells(sorted(columns), ranges["top"]).filter(HOLDS_SOMETHING)
+        alone = values["row"].filter(values["row"].is_unique())
         ranges = ranges.join(values, left_on=["top", "left"], right_on=PLACE)
         return ranges.filter((right - left == 1) | ~top.is_in(alone.implode()))
 

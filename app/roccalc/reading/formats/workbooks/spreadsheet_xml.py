@@ -8,11 +8,12 @@ from typing import IO
 import polars as pl
 
 from roccalc import limits
+from roccalc.data.names import LONGEST_CELL
 from roccalc.errors import check_size
 
 FIRST_CHUNK_BYTES, CHUNK_BYTES = 256 * 1024, 4 * limits.MEGABYTE
 
-_has_prefixed_root = re.compile(rb"<\w+:(worksheet|sst)\b").search
+_find_prefixed_root = re.compile(rb"<(\w{1,40}:)(?:worksheet|sst)\b").search
 _UNPARSED = re.compile(rb"<!\[CDATA\[(.*?)(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
 _ESCAPED = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
 
@@ -20,13 +21,12 @@ _ESCAPED = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
 def read_elements(xml: IO[bytes], tag: str, field: str) -> Iterator[pl.Series]:
     """The text in pieces that each end with such an element, and last whatever follows them."""
     chunk = xml.read(FIRST_CHUNK_BYTES)
-    is_prefixed = _has_prefixed_root(chunk) is not None
-    end_tag = f"{':' if is_prefixed else '</'}{tag}>".encode()
+    root = _find_prefixed_root(chunk)
+    is_prefixed = root is not None
+    end_tag = b"</%b%b>" % (root[1] if root else b"", tag.encode())
     held: list[bytes] = []
     while chunk:
         end = chunk.rfind(end_tag)
-        while is_prefixed and end >= 0 and not re.search(rb"</\w+$", chunk[max(end - 40, 0) : end]):
-            end = chunk.rfind(end_tag, 0, end)
         if end >= 0:
             end += len(end_tag)
             yield _plain(b"".join([*held, chunk[:end]]), is_prefixed, field)
@@ -58,6 +58,7 @@ def unescaped(text: pl.Series) -> pl.Series:
     def unescape(cell: str) -> str:
         return _ESCAPED.sub(lambda code: chr(int(code[1], 16) or ord(" ")), html.unescape(cell))
 
+    text = text.str.head(LONGEST_CELL + 1)  # a shared one may fill every cell
     escaped = text.filter(text.str.contains_any(["&", "_x00"])).unique()
     return text.replace(escaped, list(map(unescape, escaped))) if len(escaped) else text
 

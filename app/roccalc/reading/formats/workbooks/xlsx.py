@@ -38,8 +38,8 @@ TextReader = Callable[[pl.DataFrame], pl.Series | str]
 WORKBOOK = "xl/workbook.xml"
 BUILT_IN_DATES = {*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)}
 TRUE = ("1", "true")
-# The rest of a cell after the start of its tag. In XML, a value holds no "<".
-CELL_REST = r"(?:[^>]*[^/>])?>(?s:.*?)</c>"
+# The rest of a cell after the start of its tag. It never runs on into the next cell.
+CELL_REST = r"(?:[^<>]*[^/<>])?>(?:[^<]|<[^c/]|</[^c])*</c>"
 OTHER_CELL_START = r'<c(?:[>/\t\r\n]| [^r]| r[^=]| r=[^"])'
 HAS_VALUE = r"[^>]</[vt]>|<f[\s/>]"
 
@@ -91,12 +91,12 @@ class _Book:
     @cached_property
     def shared_strings(self) -> pl.Series:
         """Still as XML."""
-        pieces = [
-            cut_after(each, "si")
-            for path in self._paths("sharedStrings")
-            for each in self.elements(path, "si")
-        ]
-        return pl.concat([pl.Series(dtype=pl.String), *pieces])
+        strings = pl.Series(dtype=pl.String)
+        for path in self._paths("sharedStrings"):
+            for piece in self.elements(path, "si"):
+                strings.append(cut_after(piece, "si"))
+                check_size("pieces", len(strings), limits.WORKBOOK_CELLS, self.field)
+        return strings
 
     @cached_property
     def date_styles(self) -> list[str]:
@@ -192,7 +192,7 @@ class XlsxSheet:
                 return named.with_columns(column=_column_index(named.select(name).to_series()))
         count = rows["xml"].str.count_matches(r"<c[\s/>]").sum()
         check_size("cells", int(count), limits.WORKBOOK_CELLS, self._book.field)
-        cells = _matches(rows, rf"<c(?:\s[^>]*)?/>|<c\b{CELL_REST}")
+        cells = _matches(rows, rf"<c(?:\s[^<>]*)?/>|<c\b{CELL_REST}")
         names = cells.select(attribute(pl.col("xml"), "r").str.strip_chars_end("0123456789"))
         cells = cells.with_columns(column=_column_index(names.to_series()))
         if cells["column"].has_nulls():
