@@ -23,6 +23,8 @@ class Trait(Enum):
     TABLE = auto()
     # Data that is typed into single fields, such as the counts of a 2×2 table.
     TYPED_DATA = auto()
+    # Typed data that is a whole table of counts, and so an alternative to the single fields.
+    MATRIX = auto()
     # Set by answering a question about the data, so void once that data is replaced.
     ANSWER = auto()
     # May stand several times in a form or a query.

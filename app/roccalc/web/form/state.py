@@ -38,8 +38,10 @@ class Attachment:
 @cache
 def sources_of(calculator: AnyCalculator) -> dict[str, tuple[str, ...]]:
     """The alternative ways to enter the main data, each with its fields."""
+    typed, matrix = map(calculator.inputs.fields_with, (Trait.TYPED_DATA, Trait.MATRIX))
     each = {
-        "counts": calculator.inputs.fields_with(Trait.TYPED_DATA),
+        "counts": tuple(name for name in typed if name not in matrix),
+        "matrix": matrix,
         "lists": calculator.inputs.fields_with(Trait.LIST),
         "table": (MAIN.table_field,) if calculator.roles else (),
     }
