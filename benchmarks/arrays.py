@@ -8,7 +8,7 @@ import roccalc
 from benchmarks import data, peers, workloads
 from benchmarks.measuring import median_ms, print_races, print_table
 from roccalc.stats import roc
-from roccalc.stats.bootstrap import bootstrap, percentile_intervals
+from roccalc.stats.bootstrap import bootstrap, percentiles, replicate
 from roccalc.stats.sweep import sweep_scores
 
 REPLICATES = 2_000
@@ -66,7 +66,7 @@ def race_roc() -> None:
         return compute("roc-auc", labels=labels, scores=scores)
 
     def resampled_auc() -> object:
-        return percentile_intervals(sweep_scores(*few), {"auc": roc.area}, REPLICATES, 0.95)
+        return percentiles(replicate(sweep_scores(*few), [roc.area], REPLICATES)[0], 0.95)
 
     def resampled_all() -> object:
         return bootstrap(sweep_scores(*few), REPLICATES, 0.95)
@@ -86,7 +86,7 @@ def race_roc() -> None:
                 8,
             ),
             (
-                "The same with average precision and threshold",
+                "The same with average precision, threshold and band",
                 resampled_all,
                 "rapidstats, AUC alone",
                 rapid_bootstrap,

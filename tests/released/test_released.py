@@ -18,6 +18,8 @@ CASES = json.loads((RELEASE / "cases.json").read_text(encoding="utf-8"))
 LINKS = [(name, link) for name, case in CASES.items() for link in case["links"]]
 # These tell how the data arrived, which a link of this version does not keep.
 ARRIVAL = {"source", "label_column", "score_column", "count_column", "notices"}
+# The one exception: the interval at a target now allows for the threshold being estimated.
+FREE_RATES = {"sensitivity": "specificity", "specificity": "sensitivity"}
 
 
 @pytest.fixture
@@ -36,13 +38,19 @@ def leaves(value, path=()):
 def assert_kept(reply, released, ignored=frozenset()):
     """A later reply may have more keys, other words, and an interval where there was none."""
     may_be_filled = {"low", "high", "method", "reason"}
+    found, before = leaves(reply), leaves(released)
+    if (rate := FREE_RATES.get(released.get("rule"))) and not released["validation_cases"]:
+        low, high, method = (("chosen", rate, key) for key in ("low", "high", "method"))
+        assert found[low] <= before.pop(low) <= before.pop(high) <= found[high]
+        assert (before.pop(method), found[method]) == ("wilson", "bootstrap")
     expected = {
         path: pytest.approx(value, rel=1e-9) if isinstance(value, float) else value
-        for path, value in leaves(released).items()
+        for path, value in before.items()
         if not {"message", *ignored} & set(path)
         and not (value is None and path[-1] in may_be_filled)
+        # With the interval, the reason for its absence goes.
+        and not (path[-1] == "reason" and found.get((*path[:-1], "low")) is not None)
     }
-    found = leaves(reply)
     assert {path: found.get(path, "absent") for path in expected} == expected
 
 

@@ -54,7 +54,7 @@ def test_intervals_match_scipy(tp, fp, fn, tn):
     [
         ((0, 0, 6, 9), "precision", Estimate(None, reason="none_flagged")),
         ((0, 0, 6, 9), "mcc", Estimate(None, reason="none_flagged")),
-        ((0, 0, 6, 9), "f1", Estimate(0.0)),
+        ((0, 0, 6, 9), "f1", Estimate(0.0, 0.0, approx(0.5615, abs=1e-4), "wilson")),
         ((0, 0, 6, 9), "lr_positive", Estimate(None, reason="none_flagged")),
         ((6, 9, 0, 0), "npv", Estimate(None, reason="all_flagged")),
         ((8, 0, 2, 9), "lr_positive", Estimate(None, reason="infinite")),

@@ -71,15 +71,16 @@ INPUTS = {
 EXPECTED = {
     "roc-auc/summary": lambda r: one_a_row(
         r,
-        "delong newcombe hanley_mcneil gini p_value average_precision "
+        "delong newcombe hanley_mcneil gini p_value average_precision_interval "
         "partial_auc.raw partial_auc.mcclish partial_auc.mean_sensitivity bootstrap.auc "
         "bootstrap.average_precision bootstrap.best_threshold bootstrap.partial_auc "
-        "delong.se hanley_mcneil.se",
+        "delong.se hanley_mcneil.se in_new_cases.sensitivity in_new_cases.specificity",
     ),
     "roc-auc/matrix": lambda r: matrix(r["at_threshold"]),
     "roc-auc/measures": lambda r: one_a_row(r["at_threshold"], f"threshold {MEASURES}"),
     "roc-auc/best": lambda r: roc_rows(r, r["best"]),
     "roc-auc/points": lambda r: roc_rows(r, r["points"]),
+    "roc-auc/band": lambda r: each(r["bootstrap"]["band"], "fpr sensitivity low high"),
     "threshold/comparison": lambda r: each(
         [r[key] for key in ("chosen", "hindsight", "at_threshold", "flag_all", "flag_none")],
         f"threshold {CELLS} sensitivity.value specificity.value precision.value cost",
@@ -93,11 +94,16 @@ EXPECTED = {
         )
     ],
     "threshold/matrix": lambda r: matrix(r["chosen"]),
-    "threshold/measures": lambda r: one_a_row(r["chosen"], MEASURES),
+    "threshold/measures": lambda r: [
+        *one_a_row(r["chosen"], MEASURES),
+        *one_a_row(r, "cost_interval saving_interval auc average_precision_interval"),
+    ],
     "threshold/sweep": lambda r: each(
         r["sweep"], f"threshold flagged {CELLS} fpr sensitivity precision cost"
     ),
-    "gini-lift/summary": lambda r: one_a_row(r, "gini auc ks.value ks.threshold bad_rate"),
+    "gini-lift/summary": lambda r: one_a_row(
+        r, "gini auc ks ks.threshold bad_rate bands.0.lift_interval"
+    ),
     "gini-lift/bands": lambda r: each(
         r["bands"],
         "first_score last_score cases positives rate lift share_of_cases share_of_positives "
@@ -105,7 +111,8 @@ EXPECTED = {
     ),
     "calibration/summary": lambda r: one_a_row(
         r,
-        "slope intercept expected_calibration_error brier log_loss recalibrated.logistic.brier "
+        "slope intercept expected_calibration_error brier_interval log_loss "
+        "recalibrated.logistic.brier "
         "recalibrated.logistic.log_loss recalibrated.isotonic.brier recalibrated.isotonic.log_loss",
     ),
     "calibration/reliability": lambda r: each(
@@ -122,7 +129,7 @@ EXPECTED = {
     "confusion-matrix/matrix": matrix,
     "confusion-matrix/measures": lambda r: one_a_row(r, f"{MEASURES} f_beta"),
     "confusion-matrix/classes": lambda r: each(
-        r["per_class"], f"{CELLS} precision sensitivity specificity f1.value"
+        r["per_class"], f"{CELLS} precision sensitivity specificity f1"
     ),
     "mcc/measures": lambda r: one_a_row(r, "mcc numerator denominator accuracy f1"),
     "odds-ratio/measures": lambda r: one_a_row(
@@ -133,7 +140,8 @@ EXPECTED = {
         r["curves"],
         "auc p_value threshold at_threshold.sensitivity at_threshold.specificity "
         "at_threshold.precision at_threshold.npv at_threshold.lr_positive at_threshold.lr_negative "
-        "average_precision distinct_scores partial_auc.raw lowest_cost",
+        "average_precision distinct_scores partial_auc.raw lowest_cost "
+        "in_new_cases.sensitivity in_new_cases.specificity",
     ),
     "compare-curves/pairs": lambda r: each(r["pairs"], "difference p_value p_holm"),
     "compare-models/models": lambda r: each(

@@ -80,8 +80,8 @@ def test_figure_and_paragraph_can_have_another_language_than_the_page(client):
     [
         (
             EXAMPLE,
-            ["Newcombe", "exact two-sided", "prevalence of 50.0%", "≥ 0.6,", "optimistic"],
-            ["DeLong", "≥ 0.5,", "bootstrap"],
+            ["Newcombe", "exact two-sided", "prevalence of 50.0%", "≥ 0.6,", "in new cases"],
+            ["DeLong", "≥ 0.5,", "percentile bootstrap"],
         ),
         (
             EXAMPLE | {"threshold": "0.45"},

@@ -48,6 +48,7 @@ def test_a_permalink_spells_out_its_options_and_stores_nothing(client, database_
         "format": ["2"],
         "origin": ["lists"],
         "confidence": ["0.95"],
+        "auc_interval": ["auto"],
     }
 
 

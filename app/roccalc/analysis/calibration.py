@@ -39,6 +39,7 @@ class CalibrationResult(Result):
     validation_cases: scored.Cases | None
     confidence: float
     brier: float
+    brier_interval: Estimate
     log_loss: float | None
     baseline_brier: float
     mean_predicted: float
@@ -91,6 +92,7 @@ def analyse(
         validation_cases=scored.describe(derivation, stated_direction) if derivation else None,
         confidence=confidence,
         brier=loss.brier,
+        brier_interval=calibration.brier_interval(sweep, loss.brier, confidence),
         log_loss=loss.log_loss,
         baseline_brier=observed * (1 - observed),
         mean_predicted=sum(b.predicted * b.cases for b in reliability) / sweep.total,

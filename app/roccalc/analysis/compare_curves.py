@@ -12,11 +12,12 @@ from roccalc.data.dataset import UNNAMED_SCORE, Dataset, NumberColumn
 from roccalc.data.roles import GROUPS, SCORES
 from roccalc.errors import Answer, Details, Doubt, Message, Problem, Refusal
 from roccalc.stats import curve_tests, roc
-from roccalc.stats.auc_intervals import Area, estimate_area
+from roccalc.stats.auc_intervals import Area, AucInterval, estimate_area
 from roccalc.stats.confusion import Measures
 from roccalc.stats.curve_tests import OverallTest, PairTest
 from roccalc.stats.estimate import Estimate
 from roccalc.stats.mann_whitney import TestMethod, mann_whitney
+from roccalc.stats.new_cases import InNewCases, of_youden
 from roccalc.stats.sweep import Direction, Sweep, sweep_scores
 from roccalc.stats.thresholds import Costs, Criterion, observed_candidates
 
@@ -36,10 +37,13 @@ class Curve:
     threshold: float
     best_total: int
     at_threshold: Measures
+    in_new_cases: InNewCases | None
     average_precision: float
+    average_precision_interval: Estimate
     partial_auc: roc.PartialArea | None
     distinct_scores: int
     lowest_cost: float | None
+    area: Internal[float]
     sweep: Internal[Sweep]
 
 
@@ -78,11 +82,16 @@ class CurvesResult(Result):
 
 
 def analyse(
-    data: Dataset, *, costs: Costs | None, max_fpr: float | None, confidence: float
+    data: Dataset,
+    *,
+    costs: Costs | None,
+    max_fpr: float | None,
+    confidence: float,
+    auc_interval: AucInterval,
 ) -> CurvesResult:
     columns = {column.name or UNNAMED_SCORE: column for column in data.all_numbers(SCORES)}
     sweeps = _group_sweeps(data, *columns.values()) if GROUPS in data else _sweeps(data, columns)
-    areas = [estimate_area(sweep, confidence) for sweep in sweeps.values()]
+    areas = [estimate_area(sweep, confidence, auc_interval) for sweep in sweeps.values()]
     curves = [
         _summarise(name, sweep, area, costs, max_fpr, confidence)
         for (name, sweep), area in zip(sweeps.items(), areas, strict=True)
@@ -146,19 +155,23 @@ def _summarise(
 ) -> Curve:
     test, best = mann_whitney(sweep, area.pairs), roc.youden_points(sweep)
     totals = Criterion("cost", costs).values(observed_candidates(sweep)) if costs else None
+    precision = roc.average_precision_interval(sweep, confidence)
     return Curve(
         name=name,
         direction=sweep.direction,
-        auc=area.preferred,
+        auc=area.shown,
         p_value=test.p_value,
         p_method=test.method,
         threshold=float(sweep.thresholds[best[0]]),
         best_total=len(best),
         at_threshold=Measures.of(sweep.matrix(best[0]), confidence),
-        average_precision=float(roc.average_precision(sweep)),
+        in_new_cases=of_youden(sweep, best[0]),
+        average_precision=precision.figures[0],
+        average_precision_interval=precision,
         partial_auc=roc.partial_area(sweep, max_fpr) if max_fpr else None,
         distinct_scores=len(sweep) - 1,
         lowest_cost=None if totals is None else float(totals.min()),
+        area=area.value,
         sweep=sweep,
     )
 
@@ -178,7 +191,7 @@ def _test(
 
 def _winners(curves: list[Curve]) -> dict[str, list[str]]:
     merits = {
-        "auc": {c.name: c.auc.figures[0] for c in curves},
+        "auc": {c.name: c.area for c in curves},
         "partial_auc": {c.name: c.partial_auc.raw for c in curves if c.partial_auc},
         "average_precision": {c.name: c.average_precision for c in curves},
         "lowest_cost": {c.name: -c.lowest_cost for c in curves if c.lowest_cost is not None},
@@ -195,7 +208,7 @@ def _notices(
     curves: list[Curve], columns: list[str], winners: dict[str, list[str]]
 ) -> Iterator[Message]:
     for curve in curves:
-        if curve.auc.figures[0] < 0.5:
+        if curve.area < 0.5:
             column = columns[0] if len(columns) == 1 else curve.name
             remedy = Answer("lower_columns", column, Message("reverse_curve"))
             details: Details = {"value": curve.name, "half": 0.5}

@@ -1,14 +1,18 @@
 """Every measure of a confusion matrix, from four counts or from labels and predictions."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from roccalc.analysis.result import Result
+from roccalc.data.count_table import CountTable
 from roccalc.data.dataset import Dataset
+from roccalc.data.names import fold, is_plain_number
 from roccalc.data.roles import CLASS_LABELS, PREDICTIONS
 from roccalc.errors import Message, Problem, Refusal
 from roccalc.stats import multiclass_confusion
+from roccalc.stats.agreement import kappa
 from roccalc.stats.confusion import Matrix, Measures, f_score
 from roccalc.stats.estimate import Estimate, ProportionMethod, proportion
 from roccalc.stats.multiclass_confusion import against_the_rest, cross_count, mean
@@ -18,7 +22,7 @@ from roccalc.stats.sweep import Integers
 
 @dataclass(frozen=True, kw_only=True)
 class TwoClassResult(Result, Measures):
-    """`matrix` has the true classes in its rows, sorted. From four counts, both are null."""
+    """`matrix` has the true `classes` in its rows. Four counts have neither."""
 
     confidence: float
     classes: list[str] | None = None
@@ -32,7 +36,10 @@ class TwoClassResult(Result, Measures):
 
 @dataclass(frozen=True, kw_only=True)
 class MulticlassConfusion(Result):
-    """`per_class` has each class against all others. Weighted means go by true class sizes."""
+    """`per_class` has each class against all others. Weighted means go by true class sizes.
+
+    The weighted kappas are null unless the classes have an order.
+    """
 
     confidence: float
     classes: list[str]
@@ -42,6 +49,8 @@ class MulticlassConfusion(Result):
     accuracy: Estimate
     mcc: Estimate
     kappa: Estimate
+    kappa_linear: Estimate | None
+    kappa_quadratic: Estimate | None
     macro_precision: Estimate
     macro_sensitivity: Estimate
     macro_f1: Estimate
@@ -54,7 +63,7 @@ ConfusionResult = TwoClassResult | MulticlassConfusion
 
 
 def analyse(
-    data: Dataset | Matrix,
+    data: Dataset | CountTable | Matrix,
     *,
     prevalence: float | None,
     beta: float,
@@ -70,17 +79,22 @@ def analyse(
             interval,
             confidence=confidence,
             beta=beta,
-            f_beta=f_score(counts, beta),
+            f_beta=f_score(counts, beta, confidence, interval),
             at_prevalence=None,
             notices=[],
         )
-        own = at_prevalence(result, prevalence) if prevalence else None
+        own = at_prevalence(result, prevalence, confidence) if prevalence else None
         return replace(result, at_prevalence=own)
 
     if isinstance(data, Matrix):
         return two_classes(data)
-    classes = data.classes_in_use(CLASS_LABELS, PREDICTIONS)
-    matrix, dropped = _cross_count(data, classes), data.left_out["missing"]
+    if isinstance(data, CountTable):
+        classes, matrix, dropped = list(data.classes), np.array(data.counts), 0
+    else:
+        classes = data.classes_in_use(CLASS_LABELS, PREDICTIONS)
+        matrix, dropped = _cross_count(data, classes), data.left_out["missing"]
+    # Words are sorted by their letters, which is no order; a ready table has its author's.
+    is_ordered = isinstance(data, CountTable) or all(is_plain_number(fold(n)) for n in classes)
     unseen = [name for name, size in zip(classes, matrix.sum(axis=1), strict=True) if not size]
     notices = [Message("unseen_prediction", {"value": name}) for name in unseen[:3]]
     if len(classes) == 2:
@@ -97,22 +111,26 @@ def analyse(
     each = [
         Measures.of(against_the_rest(matrix, i), confidence, interval) for i in range(len(classes))
     ]
-    equally, by_size = [1] * len(each), [m.positives for m in each]
+    accuracy = proportion(int(matrix.trace()), int(matrix.sum()), confidence, method=interval)
+    macro = partial(mean, matrix, each, confidence=confidence, is_weighted=False)
+    weighted = partial(mean, matrix, each, confidence=confidence, is_weighted=True)
     return MulticlassConfusion(
         confidence=confidence,
         classes=classes,
         matrix=matrix.tolist(),
         dropped=dropped,
         per_class=each,
-        accuracy=proportion(int(matrix.trace()), int(matrix.sum()), confidence, method=interval),
-        mcc=multiclass_confusion.mcc(each),
-        kappa=multiclass_confusion.kappa(each),
-        macro_precision=mean([m.precision for m in each], equally),
-        macro_sensitivity=mean([m.sensitivity for m in each], equally),
-        macro_f1=mean([m.f1 for m in each], equally),
-        weighted_precision=mean([m.precision for m in each], by_size),
-        weighted_sensitivity=mean([m.sensitivity for m in each], by_size),
-        weighted_f1=mean([m.f1 for m in each], by_size),
+        accuracy=accuracy,
+        mcc=multiclass_confusion.mcc(matrix, each, confidence),
+        kappa=kappa(matrix, confidence),
+        kappa_linear=kappa(matrix, confidence, power=1) if is_ordered else None,
+        kappa_quadratic=kappa(matrix, confidence, power=2) if is_ordered else None,
+        macro_precision=macro("precision"),
+        macro_sensitivity=macro("sensitivity"),
+        macro_f1=macro("f1"),
+        weighted_precision=weighted("precision"),
+        weighted_sensitivity=accuracy,
+        weighted_f1=weighted("f1"),
         notices=notices,
     )
 

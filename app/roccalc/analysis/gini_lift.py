@@ -25,17 +25,19 @@ class GiniResult(Result):
     sweep: Internal[Sweep]
 
 
-def analyse(data: Dataset, *, confidence: float) -> GiniResult:
+def analyse(
+    data: Dataset, *, confidence: float, auc_interval: auc_intervals.AucInterval
+) -> GiniResult:
     sweep = scored.sweep_cases(data)
-    area = auc_intervals.estimate_area(sweep, confidence)
+    area = auc_intervals.estimate_area(sweep, confidence, auc_interval)
     return GiniResult(
         cases=scored.describe(data, sweep.direction),
         confidence=confidence,
-        gini=auc_intervals.gini(area.preferred),
-        auc=area.preferred,
-        ks=kolmogorov_smirnov(sweep),
+        gini=auc_intervals.gini(area.shown),
+        auc=area.shown,
+        ks=kolmogorov_smirnov(sweep, confidence),
         bad_rate=sweep.positives / sweep.total,
-        bands=list_bands(sweep, BANDS),
+        bands=list_bands(sweep, BANDS, confidence),
         sweep=sweep,
         notices=scored.score_notices(sweep, area.value),
     )

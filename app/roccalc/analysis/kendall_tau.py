@@ -27,6 +27,7 @@ class KendallResult(Result):
 
     cases: int
     dropped: int
+    confidence: float
     tau_b: Estimate
     somers_d: Estimate
     p_value: float | None
@@ -44,7 +45,7 @@ class KendallResult(Result):
     y: Internal[Variable]
 
 
-def analyse(data: Dataset) -> KendallResult:
+def analyse(data: Dataset, *, confidence: float) -> KendallResult:
     if data.used_rows < 2:
         field = X.name if data.origin == "lists" else "table"
         raise Refusal(Problem("too_few", variant="pairs", field=field))
@@ -52,10 +53,11 @@ def analyse(data: Dataset) -> KendallResult:
         Variable(data.heading(column) or role.name, data.used(column.values))
         for role, column in ((X, data.numbers(X)), (Y, data.numbers(Y)))
     )
-    test = kendall(x.values, y.values)
+    test = kendall(x.values, y.values, confidence)
     return KendallResult(
         cases=data.used_rows,
         dropped=data.left_out["missing"],
+        confidence=confidence,
         tau_b=test.tau_b,
         somers_d=test.somers_d,
         p_value=test.p_value,

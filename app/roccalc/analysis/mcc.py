@@ -12,6 +12,7 @@ from roccalc.stats.estimate import Estimate
 class MccResult(Result, Matrix):
     """`majority_accuracy` is that of always predicting the larger class."""
 
+    confidence: float
     mcc: Estimate
     numerator: int
     denominator: float
@@ -22,19 +23,20 @@ class MccResult(Result, Matrix):
     majority_accuracy: float
 
 
-def analyse(m: Matrix) -> MccResult:
-    measures = Measures.of(m, 0.95)
+def analyse(m: Matrix, *, confidence: float) -> MccResult:
+    measures = Measures.of(m, confidence)
     return MccResult(
         tp=m.tp,
         fp=m.fp,
         fn=m.fn,
         tn=m.tn,
+        confidence=confidence,
         mcc=measures.mcc,
         numerator=m.determinant,
         denominator=math.sqrt(m.margin_product),
-        accuracy=Estimate(measures.accuracy.value),
+        accuracy=measures.accuracy,
         f1=measures.f1,
-        swapped_f1=f_score(Matrix(tp=m.tn, fp=m.fn, fn=m.fp, tn=m.tp), 1),
+        swapped_f1=f_score(Matrix(tp=m.tn, fp=m.fn, fn=m.fp, tn=m.tp), 1, confidence),
         majority_accuracy=max(m.positives, m.negatives) / m.total,
         notices=[],
     )

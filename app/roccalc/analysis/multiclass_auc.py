@@ -8,10 +8,9 @@ from roccalc.analysis.result import Internal, Result
 from roccalc.data.dataset import Dataset
 from roccalc.data.names import in_natural_order
 from roccalc.data.roles import CLASS_LABELS, CLASS_SCORES
-from roccalc.stats.auc_intervals import estimate_area
+from roccalc.stats.auc_intervals import AucInterval, estimate_area
 from roccalc.stats.estimate import Estimate
-from roccalc.stats.multiclass_auc import class_curves
-from roccalc.stats.multiclass_confusion import mean
+from roccalc.stats.multiclass_auc import class_curves, means
 from roccalc.stats.sweep import Sweep
 
 
@@ -38,32 +37,36 @@ class MulticlassResult(Result):
     hand_till: Estimate
 
 
-def analyse(data: Dataset, *, confidence: float) -> MulticlassResult:
+def analyse(data: Dataset, *, confidence: float, auc_interval: AucInterval) -> MulticlassResult:
     labels = data.classes(CLASS_LABELS)
     columns = {str(column.of_class): column for column in data.all_numbers(CLASS_SCORES)}
     names = in_natural_order(columns)
     places = np.array([names.index(n) if n in columns else -1 for n in labels.classes], np.int16)
     scores = [data.used(columns[name].values) for name in names]
-    curves = class_curves(places[data.used(labels.codes)], scores, data.counts)
+    codes = places[data.used(labels.codes)]
+    curves = class_curves(codes, scores, data.counts)
+    areas = [estimate_area(sweep, confidence, auc_interval) for sweep in curves.sweeps]
     classes = [
         ClassArea(
             name=name,
             column=columns[name].name,
             cases=sweep.positives,
-            auc=estimate_area(sweep, confidence).preferred,
+            auc=area.shown,
             against=[None if other == name else auc for other, auc in zip(names, row, strict=True)],
             sweep=sweep,
         )
-        for name, sweep, row in zip(names, curves.sweeps, curves.pairwise.tolist(), strict=True)
+        for name, sweep, area, row in zip(
+            names, curves.sweeps, areas, curves.pairwise.tolist(), strict=True
+        )
     ]
-    areas = [each.auc for each in classes]
+    mean = means(codes, scores, data.counts, curves, [area.bounded for area in areas])
     return MulticlassResult(
         total=curves.sweeps[0].total,
         dropped=data.left_out["missing"],
         confidence=confidence,
         classes=classes,
-        macro=mean(areas, [1] * len(classes)),
-        weighted=mean(areas, [each.cases for each in classes]),
-        hand_till=Estimate(curves.hand_till),
+        macro=mean.macro,
+        weighted=mean.weighted,
+        hand_till=mean.hand_till,
         notices=[],
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from roccalc.stats.confusion import Matrix, Measures
-from roccalc.stats.estimate import Estimate
+from roccalc.stats.estimate import Estimate, Method, proportion, weighted_sum
 from roccalc.stats.prevalence import at_prevalence
 from roccalc.stats.sweep import Integers, Sweep
 from roccalc.stats.thresholds import Candidates, Costs
@@ -62,11 +62,34 @@ def operate(
     )
 
 
-def reweight(point: OperatingPoint, costs: Costs, prevalence: float) -> Reweighted:
+def cost_interval(point: OperatingPoint, costs: Costs) -> Estimate:
+    """For as many cases of each class, at a threshold that these cases did not choose."""
+    prices = [(costs.tp - costs.fn) * point.positives, (costs.tn - costs.fp) * point.negatives]
+    rates = [point.sensitivity, point.specificity]
+    return weighted_sum(rates, prices, point.cost, Method("newcombe"))
+
+
+def saving_interval(
+    point: OperatingPoint, other: OperatingPoint, costs: Costs, confidence: float
+) -> Estimate:
+    """What `point` saves against `other` hangs on the cases between the two thresholds alone."""
+    sign = 1 if point.flagged >= other.flagged else -1
+    between = [
+        proportion(abs(point.tp - other.tp), point.positives, confidence),
+        proportion(abs(point.fp - other.fp), point.negatives, confidence),
+    ]
+    prices = [(costs.fn - costs.tp) * point.positives, (costs.tn - costs.fp) * point.negatives]
+    saving = other.cost - point.cost
+    return weighted_sum(between, [sign * price for price in prices], saving, Method("newcombe"))
+
+
+def reweight(
+    point: OperatingPoint, costs: Costs, prevalence: float, confidence: float
+) -> Reweighted:
     positives, negatives = point.total * prevalence, point.total * (1 - prevalence)
     tp, fp = positives * point.tp / point.positives, negatives * point.fp / point.negatives
     cost = float(costs.total(tp, fp, positives, negatives))
-    return Reweighted(point.threshold, cost, at_prevalence(point, prevalence).precision)
+    return Reweighted(point.threshold, cost, at_prevalence(point, prevalence, confidence).precision)
 
 
 def list_rows(candidates: Candidates, costs: Costs, which: Integers) -> list[SweepRow]:

@@ -10,11 +10,12 @@ from roccalc.data.numerals import serialize_number
 from roccalc.data.roles import SCORE
 from roccalc.errors import Answer, Message
 from roccalc.stats import auc_intervals, roc
-from roccalc.stats.auc_intervals import NormalEstimate
+from roccalc.stats.auc_intervals import AucInterval, NormalEstimate
 from roccalc.stats.bootstrap import Bootstrap, bootstrap
 from roccalc.stats.confusion import Measures
 from roccalc.stats.estimate import Estimate
 from roccalc.stats.mann_whitney import TestMethod, mann_whitney
+from roccalc.stats.new_cases import InNewCases, of_youden
 from roccalc.stats.sweep import Integers, Sweep
 from roccalc.stats.thresholds import shortest_threshold
 from roccalc.stats.verdict import Verdict, judge
@@ -33,7 +34,10 @@ class AtThreshold(Measures):
 
 @dataclass(frozen=True, kw_only=True)
 class RocResult(Result):
-    """`auc` and `gini` carry the preferred interval; all three follow under their own names."""
+    """`auc` and `gini` carry the interval asked for; all three follow under their own names.
+
+    `in_new_cases` is what the first of `best` can be expected to do there.
+    """
 
     cases: scored.Cases
     confidence: float
@@ -47,13 +51,18 @@ class RocResult(Result):
     p_method: TestMethod
     pairs: roc.Pairs
     average_precision: float
+    average_precision_interval: Estimate
     partial_auc: roc.PartialArea | None
     bootstrap: Bootstrap | None
     best: Ranked[roc.Optimum]
     best_total: int
+    in_new_cases: InNewCases | None
     at_threshold: AtThreshold
     points: Swept[roc.Point]
     points_total: int
+    is_interval_automatic: Internal[bool]
+    # What the verdict rests on: `auc`, unless that has no interval.
+    judged: Internal[Estimate]
     score_name: Internal[str | None]
     sweep: Internal[Sweep]
     best_points: Internal[Integers]
@@ -68,13 +77,15 @@ def analyse(
     *,
     threshold: float | None,
     confidence: float,
+    auc_interval: AucInterval,
     max_fpr: float | None,
     replicates: int | None,
 ) -> RocResult:
     sweep = scored.sweep_cases(data)
-    area = auc_intervals.estimate_area(sweep, confidence)
+    area = auc_intervals.estimate_area(sweep, confidence, auc_interval)
     test = mann_whitney(sweep, area.pairs)
     best = roc.youden_points(sweep)
+    precision = roc.average_precision_interval(sweep, confidence)
 
     def measure_at(value: float, source: scored.ThresholdSource) -> AtThreshold:
         counts = sweep.matrix(sweep.point_at(value))
@@ -86,24 +97,28 @@ def analyse(
     return RocResult(
         cases=scored.describe(data, sweep.direction),
         confidence=confidence,
-        auc=area.preferred,
-        gini=auc_intervals.gini(area.preferred),
+        auc=area.shown,
+        gini=auc_intervals.gini(area.shown),
         delong=area.delong,
         hanley_mcneil=area.hanley_mcneil,
         newcombe=area.newcombe,
-        verdict=judge(area.preferred),
+        verdict=judge(area.bounded),
         p_value=test.p_value,
         p_method=test.method,
         pairs=area.pairs,
-        average_precision=float(roc.average_precision(sweep)),
+        average_precision=precision.figures[0],
+        average_precision_interval=precision,
         partial_auc=roc.partial_area(sweep, max_fpr) if max_fpr else None,
         bootstrap=bootstrap(sweep, replicates, confidence, max_fpr) if replicates else None,
         best=Records(len(best), lambda entries: roc.list_optima(sweep, best[entries])),
         best_total=len(best),
+        in_new_cases=of_youden(sweep, best[0]),
         at_threshold=at,
         points=Records(len(sweep), partial(roc.list_points, sweep)),
         points_total=len(sweep),
         notices=[*scored.score_notices(sweep, area.value), *_threshold_notices(at, sweep, best)],
+        is_interval_automatic=auc_interval == "auto",
+        judged=area.bounded,
         score_name=data.heading(data.numbers(SCORE)),
         sweep=sweep,
         best_points=best,

@@ -7,14 +7,23 @@ from functools import partial
 import numpy as np
 
 from roccalc.analysis import operating_points, scored
-from roccalc.analysis.operating_points import OperatingPoint, Reweighted, SweepRow, or_none
+from roccalc.analysis.operating_points import (
+    OperatingPoint,
+    Reweighted,
+    SweepRow,
+    cost_interval,
+    or_none,
+    saving_interval,
+)
 from roccalc.analysis.result import Internal, Ranked, Records, Result, Swept
 from roccalc.data.dataset import Dataset
 from roccalc.data.roles import SCORE
 from roccalc.errors import Message, Problem, Refusal
 from roccalc.stats import roc, thresholds
-from roccalc.stats.auc_intervals import estimate_area
+from roccalc.stats.at_target import free_rate
+from roccalc.stats.auc_intervals import AucInterval, estimate_area
 from roccalc.stats.estimate import Estimate
+from roccalc.stats.new_cases import InNewCases, in_new_cases
 from roccalc.stats.prevalence import negative_weight
 from roccalc.stats.sweep import Floats, Sweep
 from roccalc.stats.thresholds import Candidates, Costs, Criterion, Rule
@@ -27,6 +36,7 @@ class OtherPrevalence:
     prevalence: float
     average_precision: float
     chosen: Reweighted
+    in_new_cases: InNewCases | None
     unchanged: Reweighted
     at_threshold: Reweighted
     flag_all: Reweighted
@@ -39,7 +49,8 @@ class ThresholdResult(Result):
 
     With derivation data, `hindsight` is the best on the main data itself, and `optimism` how much
     better it does in the rule's own measure. `saving` is the cost that `chosen` saves against
-    `at_threshold`.
+    `at_threshold`. Cost and saving have intervals with derivation data only; without, the choice
+    flatters them, and `in_new_cases` says what to expect.
     """
 
     cases: scored.Cases
@@ -47,17 +58,21 @@ class ThresholdResult(Result):
     confidence: float
     auc: Estimate
     average_precision: float
+    average_precision_interval: Estimate
     rule: Rule
     target: float | None
     step: float | None
     costs: Costs
     chosen: OperatingPoint
+    in_new_cases: InNewCases | None
     optima: Ranked[float | None]
     optima_total: int
     at_threshold: OperatingPoint
     flag_all: OperatingPoint
     flag_none: OperatingPoint
     saving: float
+    cost_interval: Estimate | None
+    saving_interval: Estimate | None
     hindsight: OperatingPoint | None
     optimism: float | None
     at_prevalence: OtherPrevalence | None
@@ -84,6 +99,7 @@ def analyse(
     step: float | None,
     threshold: float | None,
     confidence: float,
+    auc_interval: AucInterval,
 ) -> ThresholdResult:
     """The criterion's prevalence only adds `at_prevalence`."""
     main = scored.sweep_cases(data)
@@ -92,7 +108,8 @@ def analyse(
     on_main = _candidates(main, grid)
     offered = _candidates(derived_on, grid) if derived_on else on_main
     own, costs = replace(criterion, prevalence=None), criterion.costs
-    optima = offered.thresholds[own.optima(offered)]
+    best = own.optima(offered)
+    optima = offered.thresholds[best]
     if not len(optima):
         raise Refusal(Problem("not_reached", field="step" if step else "rule"))
     operate = partial(
@@ -103,41 +120,58 @@ def analyse(
         confidence=confidence,
     )
     chosen, compared = operate(optima[0]), operate(scored.threshold_in_use(threshold, main)[0])
+    if own.target and not derivation:
+        chosen = _with_interval_at_target(chosen, on_main, own, confidence)
+
+    def expected(rule: Criterion, index: int) -> InNewCases | None:
+        return None if derivation else in_new_cases(on_main, rule, index, is_grid=bool(step))
+
     everyone, nobody = operate(float(main.thresholds[-1])), operate(math.nan)
     best_here = on_main.thresholds[own.optima(on_main)][:1] if derived_on else optima[:0]
     other = None
     if prevalence := criterion.prevalence:
-        reweight = partial(operating_points.reweight, costs=costs, prevalence=prevalence)
+        reweight = partial(
+            operating_points.reweight, costs=costs, prevalence=prevalence, confidence=confidence
+        )
         weight = negative_weight(main.positives, main.negatives, prevalence)
+        anew = criterion.optima(offered)[0]
         other = OtherPrevalence(
             prevalence=prevalence,
             average_precision=float(roc.average_precision(main, weight)),
-            chosen=reweight(operate(offered.thresholds[criterion.optima(offered)[0]])),
+            chosen=reweight(operate(offered.thresholds[anew])),
+            in_new_cases=expected(criterion, anew),
             unchanged=reweight(chosen),
             at_threshold=reweight(compared),
             flag_all=reweight(everyone),
             flag_none=reweight(nobody),
         )
-    area = estimate_area(main, confidence)
+    area = estimate_area(main, confidence, auc_interval)
+    precision = roc.average_precision_interval(main, confidence)
     notices = scored.score_notices(main, area.value)
     rows = partial(operating_points.list_rows, on_main.ascending(main.direction), costs)
     return ThresholdResult(
         cases=scored.describe(data, main.direction),
         validation_cases=scored.describe(derivation, main.direction) if derivation else None,
         confidence=confidence,
-        auc=area.preferred,
-        average_precision=float(roc.average_precision(main)),
+        auc=area.shown,
+        average_precision=precision.figures[0],
+        average_precision_interval=precision,
         rule=criterion.rule,
         target=criterion.target,
         step=step,
         costs=costs,
         chosen=chosen,
+        in_new_cases=expected(own, best[0]),
         optima=Records(len(optima), lambda which: list(map(or_none, optima[which].tolist()))),
         optima_total=len(optima),
         at_threshold=compared,
         flag_all=everyone,
         flag_none=nobody,
         saving=compared.cost - chosen.cost,
+        cost_interval=cost_interval(chosen, costs) if derivation else None,
+        saving_interval=saving_interval(chosen, compared, costs, confidence)
+        if derivation
+        else None,
         hindsight=operate(best_here[0]) if len(best_here) else None,
         optimism=_optimism(own, main, best_here[0], optima[0]) if len(best_here) else None,
         at_prevalence=other,
@@ -149,6 +183,16 @@ def analyse(
         candidates=on_main,
         is_threshold_given=threshold is not None,
     )
+
+
+def _with_interval_at_target(
+    chosen: OperatingPoint, candidates: Candidates, criterion: Criterion, confidence: float
+) -> OperatingPoint:
+    """Wilson's interval alone would take the threshold as known."""
+    widen = partial(free_rate, candidates, criterion, confidence=confidence)
+    if criterion.rule == "sensitivity":
+        return replace(chosen, specificity=widen(chosen.specificity))
+    return replace(chosen, sensitivity=widen(chosen.sensitivity))
 
 
 def _grid(step: float, *datasets: Dataset | None) -> Floats:

@@ -33,6 +33,17 @@ class Line:
 
 
 @dataclass(frozen=True)
+class Ribbon:
+    """A band from `low` to `high` along `x`."""
+
+    x: ArrayLike
+    low: ArrayLike
+    high: ArrayLike
+    label: str = ""
+    series: int = 0
+
+
+@dataclass(frozen=True)
 class Dots:
     x: ArrayLike
     y: ArrayLike
@@ -95,6 +106,7 @@ class Chart:
     dots: Sequence[Dots] = ()
     notes: Sequence[Note] = ()
     bars: Sequence[Bars] = ()
+    ribbons: Sequence[Ribbon] = ()
     # What the picture leaves out, or how to read it.
     caption: str = ""
     # The plot's height as a share of its width.

@@ -16,6 +16,7 @@ FIELDS = {
     "decimal": N_("Decimal mark"),
     "threshold": N_("Threshold"),
     "confidence": N_("Confidence level"),
+    "auc_interval": N_("Interval for the AUC"),
     "max_fpr": N_("Partial AUC up to a false positive rate of"),
     "tp": N_("True positives"),
     "fp": N_("False positives"),
@@ -76,6 +77,11 @@ SHORT_MEASURES = {
     "lr_negative": N_("LR−"),
     "mean_of_precision_and_sensitivity": N_("Arithmetic mean of PPV and sensitivity"),
 }
+IN_NEW_CASES = {
+    "sensitivity": N_("Sensitivity in new cases"),
+    "specificity": N_("Specificity in new cases"),
+    "cost": N_("Total cost in new cases"),
+}
 
 DIRECTIONS = {
     "higher": N_("Higher scores are positive"),
@@ -93,14 +99,27 @@ RANK_TESTS = {
     "normal": N_("Mann–Whitney test, normal approximation"),
 }
 METHODS = {
+    "adjusted_logit": N_("Adjusted logit"),
+    "adjusted_wald": N_("Adjusted Wald"),
     "bootstrap": N_("Bootstrap"),
     "clopper_pearson": N_("Clopper–Pearson"),
     "delong": N_("DeLong"),
+    "effective_wilson": N_("Wilson, effective sample size"),
+    "fieller": N_("Fieller–Hartley–Pearson"),
+    "fleiss": N_("Fleiss–Cohen–Everitt"),
     "hanley_mcneil": N_("Hanley–McNeil"),
     "log": N_("Log method"),
     "newcombe": N_("Newcombe"),
+    "newcombe_kolmogorov": N_("Newcombe–Kolmogorov"),
+    "pooled": N_("Pooled over classes"),
     "wald": N_("Wald"),
     "wilson": N_("Wilson"),
+}
+AUC_INTERVALS = {
+    "auto": N_("Automatic"),
+    "delong": N_("DeLong, as in pROC"),
+    "newcombe": METHODS["newcombe"],
+    "hanley_mcneil": METHODS["hanley_mcneil"],
 }
 REASONS = {
     "infinite": N_("the denominator is zero"),

@@ -114,10 +114,12 @@ class Measure:
 
 @dataclass(frozen=True)
 class Measures:
-    """Another measure in each row. Without a `confidence`, there are no columns for intervals."""
+    """Another measure in each row."""
 
     rows: Sequence[Measure]
-    confidence: float | None
+    confidence: float
+    # A file's columns keep their places, and some had the note before they had intervals.
+    is_note_first: bool = False
 
     def shown(self, phrase: Phrases) -> list[Shown]:
         _ = phrase.gettext
@@ -127,7 +129,7 @@ class Measures:
         ]
         columns = {
             _("Value"): values,
-            phrase.ci(self.confidence) if self.confidence else _("Note"): [i for _v, i in parts],
+            phrase.ci(self.confidence): [i for _v, i in parts],
             _("Method"): self._methods(phrase),
         }
         return [
@@ -145,13 +147,12 @@ class Measures:
             pl.Series(_("Measure"), [row.name for row in self.rows]),
             _floats(_("Value"), [each.value for each in estimates]),
         ]
-        words = {_("Note"): list(map(phrase.reason, estimates))}
-        if self.confidence:
-            columns += _bounds(phrase.ci(self.confidence), estimates, phrase)
-            words = {_("Method"): self._methods(phrase), **words}
-        return columns + [
-            pl.Series(h, [t or None for t in ts], pl.String) for h, ts in words.items()
+        note = _texts(_("Note"), list(map(phrase.reason, estimates)))
+        interval = [
+            *_bounds(phrase.ci(self.confidence), estimates, phrase),
+            _texts(_("Method"), self._methods(phrase)),
         ]
+        return [*columns, note, *interval] if self.is_note_first else [*columns, *interval, note]
 
     def _methods(self, phrase: Phrases) -> list[str]:
         return [row.method or phrase.method(row.estimate) for row in self.rows]
@@ -246,6 +247,10 @@ def shades(counts: Sequence[int], totals: Sequence[int]) -> list[int]:
 
 def _floats(heading: str, values: list[float | None]) -> pl.Series:
     return pl.Series(heading, values, dtype=pl.Float64)
+
+
+def _texts(heading: str, texts: list[str]) -> pl.Series:
+    return pl.Series(heading, [text or None for text in texts], pl.String)
 
 
 def _bounds(interval: str, estimates: Sequence[Estimate], phrase: Phrases) -> list[pl.Series]:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from scipy import optimize
 
@@ -13,6 +14,8 @@ from roccalc.stats.sweep import Integers, Sweep
 DELONG_SMALLEST_CLASS = 30
 DELONG_FEWEST_MISRANKED = 5
 
+AucInterval = Literal["auto", "delong", "newcombe", "hanley_mcneil"]
+
 
 @dataclass(frozen=True)
 class NormalEstimate(Estimate):
@@ -23,21 +26,32 @@ class NormalEstimate(Estimate):
 
 @dataclass(frozen=True)
 class Area:
+    """`shown` has the interval that was asked for, which for DeLong's may be none."""
+
     value: float
     pairs: Pairs
     delong: NormalEstimate
     hanley_mcneil: NormalEstimate
     newcombe: Estimate
     preferred: Estimate
+    shown: Estimate
+
+    @property
+    def bounded(self) -> Estimate:
+        """For what cannot do without an interval."""
+        return self.preferred if self.shown.low is None else self.shown
 
 
-def estimate_area(sweep: Sweep, confidence: float) -> Area:
+def estimate_area(sweep: Sweep, confidence: float, interval: AucInterval = "auto") -> Area:
     auc, pairs = float(area(sweep)), count_pairs(sweep)
     by_delong = delong(sweep, auc, confidence)
     by_hanley_mcneil = hanley_mcneil(auc, sweep.positives, sweep.negatives, confidence)
     by_newcombe = newcombe(auc, sweep.positives, sweep.negatives, confidence)
     preferred = _preferred(sweep, pairs, by_delong, by_newcombe)
-    return Area(auc, pairs, by_delong, by_hanley_mcneil, by_newcombe, preferred)
+    named = {"delong": by_delong, "hanley_mcneil": by_hanley_mcneil, "newcombe": by_newcombe}
+    asked = named.get(interval, preferred)
+    shown = Estimate(auc, asked.low, asked.high, asked.method, asked.reason)
+    return Area(auc, pairs, by_delong, by_hanley_mcneil, by_newcombe, preferred, shown)
 
 
 def delong(sweep: Sweep, auc: float, confidence: float) -> NormalEstimate:
@@ -90,7 +104,7 @@ def _preferred(sweep: Sweep, pairs: Pairs, by_delong: Estimate, by_newcombe: Est
         or by_delong.low is None
     ):
         return by_newcombe
-    return Estimate(by_delong.value, by_delong.low, by_delong.high, by_delong.method)
+    return by_delong
 
 
 def gini(auc: Estimate) -> Estimate:

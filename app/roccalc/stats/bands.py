@@ -4,9 +4,14 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
+from scipy import special
 
+from roccalc.stats.estimate import Estimate, Method, proportion, weighted_sum
 from roccalc.stats.roc import scaled_youden
 from roccalc.stats.sweep import Integers, Sweep
+
+# Beyond this, a confidence level rounds to 1.
+LARGEST_Z = 8.2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +28,7 @@ class Band:
     share_of_positives: float
     share_of_negatives: float
     cumulative_lift: float
+    lift_interval: Estimate
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,13 @@ class KolmogorovSmirnov:
     share_of_cases: float
     share_of_positives: float
     share_of_negatives: float
+    low: float
+    high: float
+    method: Method | None
+
+    @property
+    def estimate(self) -> Estimate:
+        return Estimate(self.value, self.low, self.high, self.method)
 
 
 def band_ends(sweep: Sweep, bands: int) -> Integers:
@@ -42,12 +55,14 @@ def band_ends(sweep: Sweep, bands: int) -> Integers:
     return np.unique(np.searchsorted(sweep.tp + sweep.fp, last_cases))
 
 
-def list_bands(sweep: Sweep, bands: int) -> list[Band]:
+def list_bands(sweep: Sweep, bands: int, confidence: float) -> list[Band]:
     ends, overall_rate = band_ends(sweep, bands), sweep.positives / sweep.total
     listed = []
     for start, end in pairwise(ends):
         before, through = sweep.matrix(start), sweep.matrix(end)
         cases, positives = through.flagged - before.flagged, through.tp - before.tp
+        rate = proportion(positives, cases, confidence, method="clopper_pearson")
+        lift, low, high = (each / overall_rate for each in rate.figures)
         listed.append(
             Band(
                 first_score=float(sweep.thresholds[start + 1]),
@@ -55,24 +70,40 @@ def list_bands(sweep: Sweep, bands: int) -> list[Band]:
                 cases=cases,
                 positives=positives,
                 rate=positives / cases,
-                lift=positives / cases / overall_rate,
+                lift=lift,
                 share_of_cases=through.flagged / sweep.total,
                 share_of_positives=through.tp / sweep.positives,
                 share_of_negatives=through.fp / sweep.negatives,
                 cumulative_lift=through.tp / through.flagged / overall_rate,
+                lift_interval=Estimate(lift, low, high, rate.method),
             )
         )
     return listed
 
 
-def kolmogorov_smirnov(sweep: Sweep) -> KolmogorovSmirnov:
+def kolmogorov_smirnov(sweep: Sweep, confidence: float) -> KolmogorovSmirnov:
+    """With Newcombe's interval for the difference of the two shares at the widest gap.
+
+    The widest of many gaps flatters, so the lower bound takes Kolmogorov's quantile for z.
+    """
     gaps = np.abs(scaled_youden(sweep))
     point = len(gaps) - 1 - int(np.argmax(gaps[::-1]))
     at = sweep.matrix(point)
+    value, sign = int(gaps[point]) / (at.positives * at.negatives), -1 if at.determinant < 0 else 1
+
+    def interval(level: float) -> Estimate:
+        shares = [proportion(at.tp, at.positives, level), proportion(at.fp, at.negatives, level)]
+        return weighted_sum(shares, [sign, -sign], value, Method("newcombe_kolmogorov"))
+
+    z = min(2 * float(special.kolmogi(1 - confidence)), LARGEST_Z)
+    pointwise, simultaneous = interval(confidence), interval(1 - 2 * float(special.ndtr(-z)))
     return KolmogorovSmirnov(
-        int(gaps[point]) / (at.positives * at.negatives),
+        value,
         float(sweep.thresholds[point]),
         at.flagged / at.total,
         at.tp / at.positives,
         at.fp / at.negatives,
+        max(simultaneous.figures[1], 0.0),
+        min(pointwise.figures[2], 1.0),
+        pointwise.method,
     )

@@ -9,11 +9,12 @@ from scipy import optimize, special
 
 from roccalc.stats import logistic
 from roccalc.stats.bands import band_ends
-from roccalc.stats.estimate import Estimate, proportion
+from roccalc.stats.estimate import Estimate, Method, proportion
 from roccalc.stats.sweep import Floats, Integers, Sweep
 
 Binning = Literal["equal_count", "equal_width"]
 Mapping = Callable[[Floats], Floats]
+ADDED_MISS = 0.5
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,24 @@ def losses(sweep: Sweep, probabilities: Floats) -> CalibrationLoss:
             return CalibrationLoss(brier, None)
         loss -= float(counts.compress(happened) @ np.log(chances))
     return CalibrationLoss(brier, loss / sweep.total)
+
+
+def brier_interval(sweep: Sweep, brier: float, confidence: float) -> Estimate:
+    """Wilson's, for the number of cases at which a proportion would vary as much.
+
+    A few confident misses make most of the variance, and a small sample may have none of them.
+    So the variance is taken with half such a miss added.
+    """
+    squares = sweep.thresholds[1:] ** 2
+    misses = (1 - sweep.thresholds[1:]) ** 2
+    fourth_powers = np.einsum("i,i,i", sweep.positive_steps, misses, misses)
+    fourth_powers += np.einsum("i,i,i", sweep.negative_steps, squares, squares)
+    size = sweep.total + ADDED_MISS
+    mean = (brier * sweep.total + ADDED_MISS) / size
+    variance = (float(fourth_powers) + ADDED_MISS) / size - mean**2
+    cases = sweep.total * (mean * (1 - mean) / variance if variance > 1e-15 else 1)
+    _, low, high = proportion(brier * cases, cases, confidence).figures
+    return Estimate(brier, low, high, Method("effective_wilson"))
 
 
 def bin_ends(sweep: Sweep, bins: int, binning: Binning) -> Integers:

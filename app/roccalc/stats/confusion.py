@@ -1,17 +1,27 @@
 """The measures of a 2×2 table."""
 
+import cmath
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Self
 
+from roccalc.stats.agreement import kappa
 from roccalc.stats.estimate import (
     Estimate,
+    Method,
     ProportionMethod,
     Reason,
     log_interval,
+    normal_quantile,
     proportion,
+    wald,
 )
+
+# A measure in terms of tp, fp, fn and tn. Complex counts give its derivatives.
+Formula = Callable[[complex, complex, complex, complex], complex]
+COMPLEX_STEP = 1e-20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,6 +100,7 @@ class Measures(Matrix):
     ) -> Self:
         """`own` fills the fields that a subclass adds."""
         rate = partial(proportion, confidence=confidence, method=method)
+        agreement = kappa([[m.tp, m.fn], [m.fp, m.tn]], confidence)
         return cls(
             tp=m.tp,
             fp=m.fp,
@@ -100,18 +111,30 @@ class Measures(Matrix):
             precision=rate(m.tp, m.flagged, if_empty=Reason("none_flagged")),
             npv=rate(m.tn, m.cleared, if_empty=Reason("all_flagged")),
             accuracy=rate(m.tp + m.tn, m.total),
-            balanced_accuracy=_quotient(
-                m.tp * m.negatives + m.tn * m.positives, 2 * m.positives * m.negatives, m
+            balanced_accuracy=_adjusted_wald(
+                _quotient(
+                    m.tp * m.negatives + m.tn * m.positives, 2 * m.positives * m.negatives, m
+                ),
+                lambda tp, fp, fn, tn: (tp / (tp + fn) + tn / (tn + fp)) / 2,
+                m,
+                confidence,
             ),
             prevalence=rate(m.positives, m.total),
-            f1=f_score(m, 1),
-            mean_of_precision_and_sensitivity=_quotient(
-                m.tp * (m.flagged + m.positives), 2 * m.flagged * m.positives, m
+            f1=f_score(m, 1, confidence, method),
+            mean_of_precision_and_sensitivity=_adjusted_wald(
+                _quotient(m.tp * (m.flagged + m.positives), 2 * m.flagged * m.positives, m),
+                lambda tp, fp, fn, _: (tp / (tp + fp) + tp / (tp + fn)) / 2,
+                m,
+                confidence,
             ),
-            mcc=_quotient(m.determinant, math.sqrt(m.margin_product), m),
-            kappa=_quotient(
-                2 * m.determinant, m.flagged * m.negatives + m.positives * m.cleared, m
+            mcc=_adjusted_wald(
+                _quotient(m.determinant, math.sqrt(m.margin_product), m),
+                _mcc,
+                m,
+                confidence,
+                lowest=-1,
             ),
+            kappa=replace(agreement, reason=agreement.reason and m.empty_margin),
             lr_positive=_likelihood_ratio(m.tp, m.fp, m, confidence),
             lr_negative=_likelihood_ratio(m.fn, m.tn, m, confidence),
             diagnostic_odds_ratio=_odds_ratio(m, confidence),
@@ -119,9 +142,45 @@ class Measures(Matrix):
         )
 
 
-def f_score(m: Matrix, beta: float) -> Estimate:
+def f_score(
+    m: Matrix, beta: float, confidence: float, method: ProportionMethod = "wilson"
+) -> Estimate:
     """Counts sensitivity `beta` times as much as precision. Defined even where precision is not."""
-    return _quotient((1 + beta**2) * m.tp, beta**2 * m.positives + m.flagged, m)
+    weight = beta**2
+    score = _quotient((1 + weight) * m.tp, weight * m.positives + m.flagged, m)
+    if score.value is None:
+        return score
+    if beta != 1:
+        return _adjusted_wald(
+            score,
+            lambda tp, fp, fn, _: tp / (tp + (weight * fn + fp) / (1 + weight)),
+            m,
+            confidence,
+        )
+    # F1 is 2j / (1 + j), where j is a plain proportion.
+    jaccard = proportion(m.tp, m.tp + m.fp + m.fn, confidence, method=method)
+    low, high = (2 * j / (1 + j) for j in jaccard.figures[1:])
+    return Estimate(score.value, low, high, jaccard.method)
+
+
+def _mcc(tp: complex, fp: complex, fn: complex, tn: complex) -> complex:
+    return (tp * tn - fp * fn) / cmath.sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))
+
+
+def _adjusted_wald(
+    bare: Estimate, formula: Formula, m: Matrix, confidence: float, lowest: float = 0
+) -> Estimate:
+    """The delta method, on the table with z² / 4 added to each cell."""
+    if bare.value is None:
+        return bare
+    cells = [count + normal_quantile(confidence) ** 2 / 4 for count in (m.tp, m.fp, m.fn, m.tn)]
+    nudged = [
+        formula(*(complex(count, COMPLEX_STEP * (i == j)) for j, count in enumerate(cells)))
+        for i in range(4)
+    ]
+    variance = sum(n * (f.imag / COMPLEX_STEP) ** 2 for n, f in zip(cells, nudged, strict=True))
+    method = Method("adjusted_wald")
+    return wald(bare.value, nudged[0].real, variance, confidence, method, lowest=lowest)
 
 
 def _quotient(numerator: float, denominator: float, m: Matrix) -> Estimate:

@@ -1,9 +1,12 @@
 """A figure with its confidence interval, or the reason why there is none."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NewType
 
+import numpy as np
+from numpy.typing import NDArray
 from scipy import special
 
 # Codes of the API. A test finds each one that is made, and asks for its words.
@@ -40,8 +43,8 @@ def normal_quantile(confidence: float) -> float:
 
 
 def proportion(
-    successes: int,
-    trials: int,
+    successes: float,
+    trials: float,
     confidence: float,
     *,
     if_empty: Reason = NO_CASES,
@@ -74,3 +77,36 @@ def log_interval(ratio: float, log_variance: float, confidence: float) -> Estima
         return Estimate(ratio, reason=Reason("zero_variance"))
     factor = math.exp(normal_quantile(confidence) * math.sqrt(log_variance))
     return Estimate(ratio, ratio / factor, ratio * factor, Method("log"))
+
+
+def wald(
+    value: float,
+    centre: float,
+    variance: float,
+    confidence: float,
+    method: Method,
+    *,
+    lowest: float = 0,
+) -> Estimate:
+    """`centre` ± z standard errors, from `lowest` to 1, and stretched to hold the value."""
+    margin = normal_quantile(confidence) * math.sqrt(variance)
+    low, high = max(centre - margin, float(lowest)), min(centre + margin, 1.0)
+    return Estimate(value, min(low, value), max(high, value), method)
+
+
+def padded(table: NDArray[np.float64], confidence: float) -> NDArray[np.float64]:
+    """Agresti and Coull's z² added cases, for a square table: half right and half wrong."""
+    classes, half = len(table), normal_quantile(confidence) ** 2 / 2
+    return table + np.where(np.eye(classes), half / classes, half / (classes * (classes - 1)))
+
+
+def weighted_sum(
+    terms: Sequence[Estimate], weights: Sequence[float], value: float, method: Method
+) -> Estimate:
+    """The interval for a sum of independent terms, from their own (Newcombe 1998; Zou's MOVER)."""
+    reaches = [
+        sorted(weight * (end - own) for end in ends)
+        for (own, *ends), weight in zip((term.figures for term in terms), weights, strict=True)
+    ]
+    down, up = (math.hypot(*side) for side in zip(*reaches, strict=True))
+    return Estimate(value, value - down, value + up, method)

@@ -7,11 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roccalc.stats.estimate import Estimate, Reason
+from roccalc.stats.kendall_intervals import fieller, from_cross_table
 from roccalc.stats.mann_whitney import TestMethod
 from roccalc.stats.sweep import Floats
 
 # SciPy's own bound for the exact test.
 EXACT_UP_TO = 33
+# With a larger share of tied pairs in either variable, Fieller's interval is too narrow.
+FEW_TIES = 0.05
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +34,7 @@ class Kendall:
     tied_both: int
 
 
-def kendall(x: Floats, y: Floats) -> Kendall:
+def kendall(x: Floats, y: Floats, confidence: float) -> Kendall:
     """SciPy counts in n log n but keeps its counts to itself; tau and the ties give them back."""
     from scipy import stats  # takes half a second, which most runs can do without
 
@@ -46,9 +49,18 @@ def kendall(x: Floats, y: Floats) -> Kendall:
     surplus = round(test.statistic * scale) if test else 0
     concordant, discordant = (untied + surplus) // 2, (untied - surplus) // 2
     is_exact = untied == pairs and (len(x) <= EXACT_UP_TO or min(concordant, discordant) <= 1)
+    if not scale:
+        tau_b = undefined
+        somers_d = Estimate(0.0, reason=Reason("zero_variance")) if pairs > in_x else undefined
+    elif max(in_x, in_y) <= FEW_TIES * pairs:
+        tau_b, somers_d = fieller(surplus / scale, surplus / (pairs - in_x), len(x), confidence)
+    else:
+        tau_b, somers_d = from_cross_table(
+            surplus / scale, surplus / (pairs - in_x), x, y, confidence
+        )
     return Kendall(
-        tau_b=Estimate(surplus / scale) if scale else undefined,
-        somers_d=Estimate(surplus / (pairs - in_x)) if pairs > in_x else undefined,
+        tau_b=tau_b,
+        somers_d=somers_d,
         p_value=float(test.pvalue) if test else None,
         p_method="exact" if is_exact else "normal",
         pairs=pairs,

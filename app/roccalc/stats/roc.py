@@ -5,10 +5,11 @@ very code that makes the estimate.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from roccalc.stats.estimate import Estimate, proportion
 from roccalc.stats.sweep import Floats, Integers, Sweep
 
 TINY = np.finfo(np.float64).tiny
@@ -113,6 +114,12 @@ def average_precision(sweep: Sweep, negative_weight: float = 1) -> Floats:
     """The step sum of precision over sensitivity. Trapezoids would overstate it."""
     precision = precisions(sweep, negative_weight)
     return np.asarray(np.einsum("...i,...i", sweep.positive_steps, precision) / sweep.positives)
+
+
+def average_precision_interval(sweep: Sweep, confidence: float) -> Estimate:
+    """Wilson's, as for a proportion of the positives, over whom it is a mean."""
+    value = float(average_precision(sweep))
+    return replace(proportion(value * sweep.positives, sweep.positives, confidence), value=value)
 
 
 def precisions(sweep: Sweep, negative_weight: float = 1) -> Floats:

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from roccalc.stats.sweep import Direction, Floats, Integers, Sweep
+from roccalc.stats.sweep import Direction, Flags, Floats, Integers, Sweep
 
 Rule = Literal["cost", "youden", "f1", "mcc", "corner", "sensitivity", "specificity"]
 Counts = float | NDArray[Any]
@@ -112,13 +112,17 @@ class Criterion:
 
     def optima(self, c: Candidates) -> Integers:
         """All tied optima, the most sensitive first; none if no candidate qualifies."""
-        merit = self._merit(c)
+        merit = self.merit(c)
         best = np.fmax.reduce(merit)
         # Integers tie exactly. Roots and weights can split a tie in the last few bits.
         slack = 0 if merit.dtype == np.int64 else 8 * np.spacing(abs(best))
-        return np.flatnonzero((merit >= best - slack) & (merit >= 0 if self.target else True))
+        return np.flatnonzero((merit >= best - slack) & self.qualifies(merit))
 
-    def _merit(self, c: Candidates) -> Floats | Integers:
+    def qualifies(self, merit: Floats | Integers) -> Flags:
+        """Whether the target is reached, or the measure defined."""
+        return merit >= 0 if self.target else ~np.isnan(merit)
+
+    def merit(self, c: Candidates) -> Floats | Integers:
         """Higher is better. In integers wherever the rule allows."""
         tn = c.negatives - c.fp
         match self.rule:

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from roccalc.stats.confusion import Matrix, Measures
-from roccalc.stats.estimate import Estimate, Method, Reason, proportion
+from roccalc.stats.estimate import Estimate, Method, Reason, proportion, weighted_sum
 
 # The tables beyond this many standard deviations together weigh less than the smallest float.
 FISHER_REACH = 39
@@ -89,10 +89,8 @@ def fisher_exact(m: Matrix) -> float:
 
 def _risk_difference(m: Matrix, exposed: Estimate, control: Estimate) -> Estimate:
     """Newcombe's hybrid score interval, from the two Wilson intervals."""
-    (p1, low1, high1), (p2, low2, high2) = exposed.figures, control.figures
     value = m.determinant / (m.positives * m.negatives)
-    low, high = value - math.hypot(p1 - low1, high2 - p2), value + math.hypot(high1 - p1, p2 - low2)
-    return Estimate(value, low, high, Method("newcombe"))
+    return weighted_sum([exposed, control], [1, -1], value, Method("newcombe"))
 
 
 def _number_needed(difference: Estimate, is_event_good: bool) -> NumberNeeded:

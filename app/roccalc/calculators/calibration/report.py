@@ -28,7 +28,7 @@ def _summary_table(r: CalibrationResult, phrase: Phrases) -> Table:
     def losses(of: CalibrationResult | Recalibration, suffix: str = "") -> list[Measure]:
         reason = Reason("certain_miss") if of.log_loss is None else None
         return [
-            Measure(_("Brier score") + suffix, of.brier),
+            Measure(_("Brier score") + suffix, r.brier_interval if of is r else of.brier),
             Measure(_("Log loss") + suffix, Estimate(of.log_loss, reason=reason)),
         ]
 
@@ -109,13 +109,14 @@ def _paragraph(r: CalibrationResult, phrase: Phrases) -> Iterator[str]:
         "predicted probability, with Wald confidence intervals (CI); for the intercept, the "
         "logit was an offset."
     )
+    yield from sentences.interval_methods(phrase, (_("Brier score"), r.brier_interval))
     yield from (phrase.say(each) for each in r.notices if each.code == "certain_probabilities")
     yield _(
         "The calibration slope was %(slope)s, the intercept %(intercept)s and the Brier score "
         "%(brier)s.",
         slope=phrase.estimate(r.slope, r.confidence),
         intercept=phrase.estimate(r.intercept, r.confidence),
-        brier=formats.fixed(r.brier),
+        brier=phrase.estimate(r.brier_interval, r.confidence),
     )
     if r.is_threshold_given:
         yield _(

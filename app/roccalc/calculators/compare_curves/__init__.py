@@ -6,6 +6,7 @@ from roccalc.analysis import compare_curves
 from roccalc.analysis.compare_curves import CurvesResult
 from roccalc.calculators.compare_curves.report import DESCRIPTION
 from roccalc.calculators.compare_curves.words import WORDS
+from roccalc.calculators.shared.auc_interval import AucOptions
 from roccalc.calculators.shared.costs import CostOptions
 from roccalc.calculators.shared.fields import Confidence, MaxFpr
 from roccalc.calculators.shared.record import Calculator, Study
@@ -13,7 +14,7 @@ from roccalc.data.roles import FREQUENCIES, GROUPS, LABELS, SCORES
 from roccalc.report.languages import N_
 
 
-class CurvesOptions(CostOptions):
+class CurvesOptions(AucOptions, CostOptions):
     """Without `score_columns`, all columns but the labels are scores."""
 
     max_fpr: MaxFpr = None
@@ -23,7 +24,11 @@ class CurvesOptions(CostOptions):
 def _analyse(study: Study[CurvesOptions]) -> CurvesResult:
     options = study.options
     return compare_curves.analyse(
-        study.data, costs=options.costs, max_fpr=options.max_fpr, confidence=options.confidence
+        study.data,
+        costs=options.costs,
+        max_fpr=options.max_fpr,
+        confidence=options.confidence,
+        auc_interval=options.auc_interval,
     )
 
 

@@ -1,6 +1,6 @@
 """The comparison of curves in a chart, tables and sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from roccalc.analysis.compare_curves import CurvesResult
 from roccalc.calculators.shared import sentences, tables
@@ -8,6 +8,7 @@ from roccalc.calculators.shared.charts import curves_chart
 from roccalc.report.chart import Chart
 from roccalc.report.description import Description, View
 from roccalc.report.languages import N_
+from roccalc.report.names import IN_NEW_CASES
 from roccalc.report.phrases import SIGNS, Headline, Phrases, quote
 from roccalc.report.table import Column, Estimates, Figures, Table, Texts
 
@@ -50,18 +51,24 @@ def _curves_table(r: CurvesResult, phrase: Phrases) -> Table:
         ),
         Figures(_("Distinct scores"), [c.distinct_scores for c in curves], "count"),
     ]
-    if parts := [c.partial_auc.raw for c in curves if c.partial_auc]:
-        columns.append(Figures(_("Partial AUC"), parts, best_rows=best("partial_auc")))
+    if partial_areas := [c.partial_auc.raw for c in curves if c.partial_auc]:
+        columns.append(Figures(_("Partial AUC"), partial_areas, best_rows=best("partial_auc")))
     if r.costs:
         costs = [c.lowest_cost for c in curves]
         columns.append(Figures(_("Lowest cost"), costs, "amount", best("lowest_cost")))
     columns.append(Texts(_("Interval by"), [phrase.method(c.auc) for c in curves]))
     last = len(columns) - 1
-    return Table(
-        columns,
-        list(_curves_notes(r, phrase)),
-        parts=[[1, last, 2, *range(11, last)], range(3, 11)],
-    )
+    parts = [[1, last, 2, *range(11, last)], [*range(3, 11)]]
+    if any(c.in_new_cases for c in curves):
+        parts.append([last + 1, last + 2])
+        for key in ("sensitivity", "specificity"):
+            rates = [getattr(c.in_new_cases, key, None) for c in curves]
+            columns.append(Figures(_(IN_NEW_CASES[key]), rates, _rate_or_blank(phrase)))
+    return Table(columns, list(_curves_notes(r, phrase)), parts=parts)
+
+
+def _rate_or_blank(phrase: Phrases) -> Callable[[float | None], str]:
+    return lambda rate: "" if rate is None else phrase.formats.percent(rate)
 
 
 def _curves_notes(r: CurvesResult, phrase: Phrases) -> Iterator[str]:
@@ -77,6 +84,8 @@ def _curves_notes(r: CurvesResult, phrase: Phrases) -> Iterator[str]:
             "Of several equally good cut-offs, the most sensitive is shown for %(names)s.",
             names=phrase.quoted_list(tied),
         )
+    if any(curve.in_new_cases for curve in r.curves):
+        yield sentences.out_of_bag(phrase)
     if first.partial_auc:
         rate = phrase.formats.level(first.partial_auc.max_fpr)
         yield _("Partial AUC, false positive rate up to %(rate)s", rate=rate) + "."
@@ -155,6 +164,16 @@ def _paragraph(r: CurvesResult, phrase: Phrases) -> Iterator[str]:
         "Cut-offs maximised Youden’s index in the same data, so their performance is likely to "
         "be optimistic. Predictive values hold for the sample’s prevalence only."
     )
+    if expected := {c.name: c.in_new_cases for c in r.curves if c.in_new_cases}:
+        yield sentences.out_of_bag(phrase)
+        each = (
+            f"{name} {formats.percent(e.sensitivity)} / {formats.percent(e.specificity)}"
+            for name, e in expected.items()
+        )
+        yield _(
+            "The sensitivity and specificity expected in new cases were: %(curves)s.",
+            curves="; ".join(each),
+        )
 
 
 def _differences(r: CurvesResult, phrase: Phrases) -> Iterator[str]:

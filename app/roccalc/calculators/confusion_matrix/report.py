@@ -44,12 +44,19 @@ def _matrix_table(r: ConfusionResult, phrase: Phrases) -> Table:
 
 
 def _measures_table(r: ConfusionResult, phrase: Phrases) -> Table:
+    _ = phrase.gettext
     if isinstance(r, MulticlassConfusion):
         rows = [
-            Measure(phrase.gettext(name), getattr(r, key), MEASURE_STYLES[key.rpartition("_")[2]])
+            Measure(_(name), estimate, MEASURE_STYLES.get(key.rpartition("_")[2], "fixed"))
             for key, name in MULTICLASS_MEASURES.items()
+            if (estimate := getattr(r, key))
         ]
-        return tables.measures_table(rows, r.confidence)
+        note = (
+            _("The weighted kappas only apply if the classes have the order of the rows.")
+            if r.kappa_linear
+            else _("For weighted kappas, number the classes or enter a table of counts.")
+        )
+        return tables.measures_table(rows, r.confidence, [note])
     rows = tables.every_measure(r, phrase)
     rows.append(Measure(f"Fβ (β = {phrase.formats.exact(r.beta)})", r.f_beta))
     if own := r.at_prevalence:
@@ -62,13 +69,12 @@ def _measures_table(r: ConfusionResult, phrase: Phrases) -> Table:
 
 def _classes_table(r: ConfusionResult, phrase: Phrases) -> Table:
     assert isinstance(r, MulticlassConfusion)
-    rates = ("precision", "sensitivity", "specificity")
+    measures = ("precision", "sensitivity", "specificity", "f1")
     return Table(
         [
             Texts(phrase.gettext("Class"), r.classes),
             *tables.count_columns(r.per_class, phrase),
-            *tables.estimate_columns(r.per_class, rates, r.confidence, phrase),
-            tables.value_column(r.per_class, "f1", phrase),
+            *tables.estimate_columns(r.per_class, measures, r.confidence, phrase),
         ],
         notes=[sentences.in_brackets(r.accuracy, r.confidence, phrase)],
         parts=[[5, 6, 7, 8, 1, 2, 3, 4]],
@@ -92,13 +98,28 @@ def _paragraph(r: ConfusionResult, phrase: Phrases) -> Iterator[str]:
     if isinstance(r, TwoClassResult):
         yield from _two_classes(r, phrase)
     else:
+        yield from _many_classes(r, phrase)
+
+
+def _many_classes(r: MulticlassConfusion, phrase: Phrases) -> Iterator[str]:
+    _, confidence = phrase.gettext, r.confidence
+    yield _(
+        "The macro-averaged F1 score was %(f1)s, the Matthews correlation coefficient "
+        "%(mcc)s and Cohen’s kappa %(kappa)s.",
+        f1=phrase.estimate(r.macro_f1, confidence),
+        mcc=phrase.estimate(r.mcc, confidence),
+        kappa=phrase.estimate(r.kappa, confidence),
+    )
+    if r.kappa_linear and r.kappa_quadratic:
         yield _(
-            "The macro-averaged F1 score was %(f1)s, the Matthews correlation coefficient "
-            "%(mcc)s and Cohen’s kappa %(kappa)s.",
-            f1=phrase.value(r.macro_f1),
-            mcc=phrase.value(r.mcc),
-            kappa=phrase.value(r.kappa),
+            "Taking the classes as ordered, kappa was %(linear)s with linear weights and "
+            "%(quadratic)s with quadratic weights.",
+            linear=phrase.estimate(r.kappa_linear, confidence),
+            quadratic=phrase.estimate(r.kappa_quadratic, confidence),
         )
+    yield from sentences.interval_methods(
+        phrase, (_("F1 score"), r.macro_f1), (_("MCC"), r.mcc), (_("Cohen’s kappa"), r.kappa)
+    )
 
 
 def _two_classes(r: TwoClassResult, phrase: Phrases) -> Iterator[str]:

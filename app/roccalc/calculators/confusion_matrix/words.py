@@ -13,14 +13,27 @@ MULTICLASS_MEASURES = {
     "weighted_sensitivity": N_("Sensitivity, weighted average"),
     "mcc": N_("Matthews correlation coefficient"),
     "kappa": N_("Cohen’s kappa"),
+    "kappa_linear": N_("Weighted kappa, linear"),
+    "kappa_quadratic": N_("Weighted kappa, quadratic"),
 }
 
 WORDS = Words(
     fields={
+        "matrix": N_("Table of counts"),
         "beta": N_("β of the F score"),
         "interval": N_("Interval for proportions"),
     },
     messages={
+        "ragged_row.matrix": N_(
+            "Enter a square table of counts: a row for each true class and a column for each "
+            "predicted class, with or without their names."
+        ),
+        "name_needed.class": N_("Give each row and each column a class name of its own."),
+        "no_common_class.matrix": N_(
+            "“%(value)s” names a row or a column, but not both. Use the same class names for both."
+        ),
+        "empty.matrix": N_("All counts are zero. Enter at least one case."),
+        "class_name": "%(value)s",
         "needs_both_classes": N_(
             "Another prevalence needs two classes, each with at least one true case."
         ),

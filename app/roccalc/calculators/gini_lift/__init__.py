@@ -6,21 +6,23 @@ from roccalc.analysis import gini_lift
 from roccalc.analysis.gini_lift import GiniResult
 from roccalc.calculators.gini_lift.report import DESCRIPTION
 from roccalc.calculators.gini_lift.words import WORDS
+from roccalc.calculators.shared.auc_interval import AucOptions
 from roccalc.calculators.shared.fields import Confidence
-from roccalc.calculators.shared.options import Options
 from roccalc.calculators.shared.record import Calculator, Study
 from roccalc.data.roles import FREQUENCIES, LABELS, SCORE
 from roccalc.report.languages import N_
 
 
-class GiniOptions(Options):
+class GiniOptions(AucOptions):
     """`positive` is the bad class. Where high points are safe, `direction` is `lower`."""
 
     confidence: Confidence = 0.95
 
 
 def _analyse(study: Study[GiniOptions]) -> GiniResult:
-    return gini_lift.analyse(study.data, confidence=study.options.confidence)
+    return gini_lift.analyse(
+        study.data, confidence=study.options.confidence, auc_interval=study.options.auc_interval
+    )
 
 
 CALCULATOR = Calculator(

@@ -32,7 +32,10 @@ BAND_COLUMNS: dict[str, tuple[str, Style]] = {
 
 def _cap_chart(r: GiniResult, phrase: Phrases) -> Chart:
     _, formats, sweep = phrase.gettext, phrase.formats, r.sweep
-    gini, ks = f"Gini {phrase.estimate(r.gini, r.confidence)}", f"KS {formats.fixed(r.ks.value)}"
+    gini, ks = (
+        f"Gini {phrase.estimate(r.gini, r.confidence)}",
+        f"KS {phrase.estimate(r.ks.estimate, r.confidence)}",
+    )
     points = roc.curve(sweep, roc.outline(sweep, 2 * LINE_PIECES))
     model = Line((points.tp + points.fp) / sweep.total, points.sensitivity, gini, is_shaded=True)
     perfect = Line([0, r.bad_rate, 1], [0, 1, 1], _("Perfect ranking"), series=1)
@@ -70,9 +73,10 @@ def _summary_table(r: GiniResult, phrase: Phrases) -> Table:
     rows = [
         Measure(_("Gini coefficient"), r.gini),
         Measure("AUC", r.auc),
-        Measure(_("KS statistic"), r.ks.value),
+        Measure(_("KS statistic"), r.ks.estimate),
         tables.threshold_row(_("Score at the KS maximum"), Estimate(r.ks.threshold), r.sweep),
         Measure(_("Bad rate"), r.bad_rate, "percent"),
+        Measure(_("Lift in the riskiest band"), r.bands[0].lift_interval, "ratio"),
     ]
     return tables.measures_table(rows, r.confidence)
 
@@ -94,6 +98,9 @@ def _paragraph(r: GiniResult, phrase: Phrases) -> Iterator[str]:
     _, formats, top = phrase.gettext, phrase.formats, r.bands[0]
     yield from sentences.sample(r.cases, phrase)
     yield sentences.area_interval(r.auc, phrase)
+    yield from sentences.interval_methods(
+        phrase, (_("KS statistic"), r.ks.estimate), (_("Lift"), top.lift_interval)
+    )
     yield _(
         "The Gini coefficient, 2 × AUC − 1, was %(gini)s, and the Kolmogorov–Smirnov "
         "statistic %(ks)s.",
@@ -105,7 +112,7 @@ def _paragraph(r: GiniResult, phrase: Phrases) -> Iterator[str]:
         "of %(lift)s.",
         share=formats.percent(top.share_of_cases),
         caught=formats.percent(top.share_of_positives),
-        lift=formats.ratio(top.lift),
+        lift=phrase.estimate(top.lift_interval, r.confidence, "ratio"),
     )
 
 

@@ -6,6 +6,7 @@ from roccalc.analysis import kendall_tau
 from roccalc.analysis.kendall_tau import KendallResult, X, Y
 from roccalc.calculators.kendall_tau.report import DESCRIPTION
 from roccalc.calculators.kendall_tau.words import WORDS
+from roccalc.calculators.shared.fields import Confidence
 from roccalc.calculators.shared.options import Options
 from roccalc.calculators.shared.record import Calculator, Study
 from roccalc.report.languages import N_
@@ -14,9 +15,11 @@ from roccalc.report.languages import N_
 class KendallOptions(Options):
     """Two numbers for each case."""
 
+    confidence: Confidence = 0.95
+
 
 def _analyse(study: Study[KendallOptions]) -> KendallResult:
-    return kendall_tau.analyse(study.data)
+    return kendall_tau.analyse(study.data, confidence=study.options.confidence)
 
 
 CALCULATOR = Calculator(

@@ -20,7 +20,9 @@ MOST_DOTS, GRID_CELLS = 1_000, 55
 
 
 def _headline(r: KendallResult, phrase: Phrases) -> Headline:
-    note = phrase.reason(r.tau_b) if r.p_value is None else phrase.formats.p_statement(r.p_value)
+    note = phrase.bounds(r.tau_b, r.confidence)
+    if r.p_value is not None:
+        note += f"; {phrase.formats.p_statement(r.p_value)}"
     return Headline(phrase.gettext("Kendall’s tau-b"), phrase.value(r.tau_b), note)
 
 
@@ -78,7 +80,7 @@ def _table(r: KendallResult, phrase: Phrases) -> Table:
         Measure(_("Somers’ D"), r.somers_d),
         *(Measure(_(name), getattr(r, key), "count") for key, name in PAIR_COUNTS.items()),
     ]
-    return tables.measures_table(rows, None)
+    return tables.measures_table(rows, r.confidence, is_note_first=True)
 
 
 def _paragraph(r: KendallResult, phrase: Phrases) -> Iterator[str]:
@@ -92,10 +94,11 @@ def _paragraph(r: KendallResult, phrase: Phrases) -> Iterator[str]:
     if r.p_value is None:
         yield _("Tau-b was undefined, as one variable was constant.")
     else:
+        yield from sentences.interval_methods(phrase, (_("Kendall’s tau-b"), r.tau_b))
         yield _(
             "Tau-b was %(tau)s (%(p)s; %(test)s).",
             tau=phrase.value(r.tau_b),
-            p=phrase.formats.p_statement(r.p_value),
+            p=_headline(r, phrase).note,
             test=_(TESTS[r.p_method]),
         )
 

@@ -6,6 +6,7 @@ from roccalc.analysis import mcc
 from roccalc.analysis.mcc import MccResult
 from roccalc.calculators.mcc.report import DESCRIPTION
 from roccalc.calculators.shared.counts import CountOptions
+from roccalc.calculators.shared.fields import Confidence
 from roccalc.calculators.shared.record import Calculator, Study
 from roccalc.report.languages import N_
 
@@ -13,9 +14,11 @@ from roccalc.report.languages import N_
 class MccOptions(CountOptions):
     """All four counts are needed."""
 
+    confidence: Confidence = 0.95
+
 
 def _analyse(study: Study[MccOptions]) -> MccResult:
-    return mcc.analyse(study.options.counts)
+    return mcc.analyse(study.options.counts, confidence=study.options.confidence)
 
 
 CALCULATOR = Calculator(

@@ -10,15 +10,14 @@ from roccalc.report.description import Description, View
 from roccalc.report.languages import N_
 from roccalc.report.phrases import Phrases
 from roccalc.report.table import Measure, Table
-from roccalc.stats.estimate import Estimate
 
 
 def _scale(r: MccResult, phrase: Phrases) -> Chart:
-    _, value = phrase.gettext, r.mcc.value
+    _ = phrase.gettext
     ticks = [(tick, phrase.formats.tick(tick)) for tick in (-1, -0.5, 0, 0.5, 1)]
     axis = Axis(_("MCC: −1 all wrong, 0 chance, 1 all right"), -1, 1, ticks)
-    from_chance = r.mcc if value is None else Estimate(value, min(value, 0), max(value, 0))
-    rows = [(f"MCC: {phrase.value(r.mcc)}", from_chance)]
+    shown = phrase.estimate(r.mcc, r.confidence) if r.mcc.low is not None else phrase.value(r.mcc)
+    rows = [(f"MCC: {shown}", r.mcc)]
     return interval_chart(_("The scale from −1 to +1"), axis, rows, references=[0])
 
 
@@ -31,23 +30,27 @@ def _table(r: MccResult, phrase: Phrases) -> Table:
         Measure(_("Accuracy"), r.accuracy, "percent"),
         Measure(_("F1 score"), r.f1),
     ]
-    return tables.measures_table(rows, None)
+    return tables.measures_table(rows, r.confidence, is_note_first=True)
 
 
 def _paragraph(r: MccResult, phrase: Phrases) -> Iterator[str]:
     yield sentences.class_sizes(r, phrase)
-    yield phrase.gettext(
+    _ = phrase.gettext
+    yield from sentences.interval_methods(
+        phrase, (_("MCC"), r.mcc), (_("Accuracy"), r.accuracy), (_("F1 score"), r.f1)
+    )
+    yield _(
         "The Matthews correlation coefficient was %(mcc)s, accuracy %(accuracy)s and the F1 "
         "score %(f1)s.",
-        mcc=phrase.estimate(r.mcc, 0.95),
-        accuracy=phrase.value(r.accuracy, "percent"),
-        f1=phrase.value(r.f1),
+        mcc=phrase.estimate(r.mcc, r.confidence),
+        accuracy=phrase.estimate(r.accuracy, r.confidence, "percent"),
+        f1=phrase.estimate(r.f1, r.confidence),
     )
 
 
 DESCRIPTION: Description[MccResult] = Description(
     result_type=MccResult,
-    headline=lambda r, phrase: phrase.headline("MCC", r.mcc),
+    headline=lambda r, phrase: phrase.headline("MCC", r.mcc, r.confidence),
     paragraph=_paragraph,
     charts={"scale": View(N_("The scale from −1 to +1"), _scale)},
     tables={"measures": View(N_("MCC and its parts"), _table)},

@@ -5,21 +5,23 @@ from datetime import date
 from roccalc.analysis import multiclass_auc
 from roccalc.analysis.multiclass_auc import MulticlassResult
 from roccalc.calculators.multiclass_auc.report import DESCRIPTION
+from roccalc.calculators.shared.auc_interval import AucOptions
 from roccalc.calculators.shared.fields import Confidence
-from roccalc.calculators.shared.options import Options
 from roccalc.calculators.shared.record import Calculator, Study
 from roccalc.data.roles import CLASS_LABELS, CLASS_SCORES, FREQUENCIES
 from roccalc.report.languages import N_
 
 
-class MulticlassOptions(Options):
+class MulticlassOptions(AucOptions):
     """The table has the true labels and, headed by each class's name, that class's scores."""
 
     confidence: Confidence = 0.95
 
 
 def _analyse(study: Study[MulticlassOptions]) -> MulticlassResult:
-    return multiclass_auc.analyse(study.data, confidence=study.options.confidence)
+    return multiclass_auc.analyse(
+        study.data, confidence=study.options.confidence, auc_interval=study.options.auc_interval
+    )
 
 
 CALCULATOR = Calculator(

@@ -25,7 +25,7 @@ def _summary_table(r: MulticlassResult, phrase: Phrases) -> Table:
         Measure(_("Weighted AUC"), r.weighted),
         Measure(_("Hand and Till’s measure"), r.hand_till),
     ]
-    return tables.measures_table(rows, None)
+    return tables.measures_table(rows, r.confidence, is_note_first=True)
 
 
 def _classes_table(r: MulticlassResult, phrase: Phrases) -> Table:
@@ -61,18 +61,21 @@ def _paragraph(r: MulticlassResult, phrase: Phrases) -> Iterator[str]:
     yield from sentences.excluded(r.dropped, phrase)
     yield _("The area under the ROC curve (AUC) was calculated for each class against the rest.")
     yield from (sentences.named_area(c.name, c.auc, r.confidence, phrase) for c in r.classes)
+    yield _("The intervals of the means pool those of the classes by their DeLong covariances.")
     yield _(
         "The macro average was %(macro)s, the weighted average %(weighted)s, and the measure of "
         "Hand and Till (2001) %(value)s.",
-        macro=phrase.value(r.macro),
-        weighted=phrase.value(r.weighted),
-        value=phrase.value(r.hand_till),
+        macro=phrase.estimate(r.macro, r.confidence),
+        weighted=phrase.estimate(r.weighted, r.confidence),
+        value=phrase.estimate(r.hand_till, r.confidence),
     )
 
 
 DESCRIPTION: Description[MulticlassResult] = Description(
     result_type=MulticlassResult,
-    headline=lambda r, phrase: phrase.headline(phrase.gettext("Macro-averaged AUC"), r.macro),
+    headline=lambda r, phrase: phrase.headline(
+        phrase.gettext("Macro-averaged AUC"), r.macro, r.confidence
+    ),
     paragraph=_paragraph,
     charts={"roc": View(N_("ROC curves"), _chart)},
     tables={

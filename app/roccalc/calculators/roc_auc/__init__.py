@@ -10,8 +10,8 @@ from roccalc.analysis import roc_auc
 from roccalc.analysis.roc_auc import RocResult
 from roccalc.calculators.roc_auc.report import DESCRIPTION
 from roccalc.calculators.roc_auc.words import WORDS
+from roccalc.calculators.shared.auc_interval import AucOptions
 from roccalc.calculators.shared.fields import AS_COUNT, Confidence, MaxFpr, Threshold, Trait
-from roccalc.calculators.shared.options import Options
 from roccalc.calculators.shared.record import Calculator, Study
 from roccalc.data.dataset import Dataset
 from roccalc.data.roles import FREQUENCIES, LABELS, SCORE
@@ -20,14 +20,15 @@ from roccalc.report.languages import N_
 from roccalc.stats.bootstrap import CASES_PER_MULTINOMIAL_DRAW
 
 
-class RocOptions(Options):
+class RocOptions(AucOptions):
     threshold: Threshold = Field(
         None, description="By default 0.5 if all scores lie in 0..1, else the first of `best`."
     )
     confidence: Confidence = 0.95
     max_fpr: MaxFpr = None
     bootstrap: Annotated[int | None, AS_COUNT, Trait.COSTLY] = Field(
-        None, description="Adds percentile intervals from this many stratified replicates."
+        None,
+        description="Adds percentile intervals and a band from this many stratified replicates.",
     )
 
 
@@ -38,6 +39,7 @@ def _analyse(study: Study[RocOptions]) -> RocResult:
         study.data,
         threshold=options.threshold,
         confidence=options.confidence,
+        auc_interval=options.auc_interval,
         max_fpr=options.max_fpr,
         replicates=options.bootstrap,
     )

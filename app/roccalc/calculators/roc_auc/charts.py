@@ -43,6 +43,7 @@ def curve(r: RocResult, phrase: Phrases) -> Chart:
         auc=r.auc,
         confidence=r.confidence,
         threshold=r.at_threshold.threshold,
+        band=r.bootstrap.band if r.bootstrap else (),
     )
 
 

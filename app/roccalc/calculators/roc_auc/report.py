@@ -10,7 +10,7 @@ from roccalc.report.description import Description, View
 from roccalc.report.languages import N_
 from roccalc.report.names import CELLS, RANK_TESTS
 from roccalc.report.phrases import SIGNS, Phrases
-from roccalc.report.table import Figures, LongTable, Measure, Table
+from roccalc.report.table import Estimates, Figures, LongTable, Measure, Table
 from roccalc.stats import roc
 from roccalc.stats.estimate import Estimate
 from roccalc.stats.sweep import Integers, Sweep
@@ -22,7 +22,7 @@ def _summary_table(r: RocResult, phrase: Phrases) -> Table:
     rows += [
         Measure(_("Gini coefficient"), r.gini),
         Measure(_("p-value"), r.p_value, "p_value", _(RANK_TESTS[r.p_method])),
-        Measure(_("Average precision"), r.average_precision),
+        Measure(_("Average precision"), r.average_precision_interval),
     ]
     partial_name = ""
     if part := r.partial_auc:
@@ -45,17 +45,18 @@ def _summary_table(r: RocResult, phrase: Phrases) -> Table:
         for area in (r.delong, r.hanley_mcneil)
         if area.se is not None
     ]
+    rows += tables.new_case_rows(r.in_new_cases, phrase)
     return tables.measures_table(rows, r.confidence, list(_summary_notes(r, phrase)))
 
 
 def _summary_notes(r: RocResult, phrase: Phrases) -> Iterator[str]:
     _ = phrase.gettext
-    if r.auc.method == "newcombe":
+    if r.is_interval_automatic and r.auc.method == "newcombe":
         yield _(
             "Newcombe’s interval is shown first: with a small class or very few misranked "
             "cases, DeLong’s misses the true AUC too often."
         )
-    else:
+    elif r.is_interval_automatic:
         yield _(
             "DeLong’s interval is shown first: there are enough cases for it, and journals "
             "expect it."
@@ -65,12 +66,29 @@ def _summary_notes(r: RocResult, phrase: Phrases) -> Iterator[str]:
         yield _(
             "Bootstrap: percentile intervals from %(count)s stratified replicates.", count=count
         )
+    if r.in_new_cases:
+        yield _("The figures for new cases are those of the best threshold.")
+        yield sentences.out_of_bag(phrase)
+
+
+def _band_table(r: RocResult, phrase: Phrases) -> Table:
+    assert r.bootstrap
+    _, band = phrase.gettext, r.bootstrap.band
+    rates = [Estimate(point.sensitivity, point.low, point.high) for point in band]
+    return Table(
+        [
+            Figures(_("1 − specificity"), [point.fpr for point in band], "percent"),
+            Estimates(_("Sensitivity"), rates, r.confidence, "percent"),
+        ]
+    )
 
 
 def _measures_table(r: RocResult, phrase: Phrases) -> Table:
     at = r.at_threshold
     cut = tables.threshold_row(phrase.gettext("Threshold"), Estimate(at.threshold), r.sweep)
-    return tables.measures_table([cut, *tables.every_measure(at, phrase)], r.confidence)
+    expected = r.in_new_cases if r.is_reported_best and at is r.reported else None
+    rows = [cut, *tables.every_measure(at, phrase), *tables.new_case_rows(expected, phrase)]
+    return tables.measures_table(rows, r.confidence)
 
 
 def _points(sweep: Sweep, phrase: Phrases, points: Integers | slice) -> Table:
@@ -147,6 +165,7 @@ def _paragraph(r: RocResult, phrase: Phrases) -> Iterator[str]:
             "This cut-off maximised Youden’s index in the same data, so its performance is "
             "likely to be optimistic and needs independent validation."
         )
+        yield from sentences.in_new_cases(r.in_new_cases, phrase)
 
 
 DESCRIPTION: Description[RocResult] = Description(
@@ -163,6 +182,7 @@ DESCRIPTION: Description[RocResult] = Description(
         "measures": View(N_("Measures at the threshold"), _measures_table),
         "best": View(N_("Best thresholds"), _best_table),
         "points": View(N_("ROC points"), _points_table),
+        "band": View(N_("Confidence band"), _band_table, lambda r: r.bootstrap),
     },
     readout=charts.readout,
 )

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from roccalc.report.chart import Axis, Chart, Dots, Line, Marker, Note, slots, unit_axis
+from roccalc.report.chart import Axis, Chart, Dots, Line, Marker, Note, Ribbon, slots, unit_axis
 from roccalc.report.phrases import Phrases
 from roccalc.stats import roc
+from roccalc.stats.bootstrap import BandPoint
 from roccalc.stats.estimate import Estimate
 from roccalc.stats.sweep import Sweep
 
@@ -22,12 +23,13 @@ def roc_chart(
     auc: Estimate,
     confidence: float,
     threshold: float | None,
+    band: Sequence[BandPoint] = (),
 ) -> Chart:
     """The curve of the first sweep. The threshold's short form must hold in them all."""
     _, formats, sweep = phrase.gettext, phrase.formats, sweeps[0]
     at = roc.curve(sweep, np.array([0 if threshold is None else sweep.point_at(threshold)]))
     summary, cut = f"AUC {phrase.estimate(auc, confidence)}", phrase.threshold(threshold, *sweeps)
-    line = _roc_line(sweep, f"{name}: {summary}" if name else summary, is_shaded=True)
+    line = _roc_line(sweep, f"{name}: {summary}" if name else summary, is_shaded=not band)
     return Chart(
         title=_("ROC curve"),
         description=_(
@@ -42,6 +44,7 @@ def roc_chart(
         y=unit_axis(_("Sensitivity"), formats),
         lines=[line, chance_line(phrase)],
         markers=[Marker(at.fpr[0], at.sensitivity[0], f"{_('Threshold')} {cut}")],
+        ribbons=[_ribbon(band, confidence, phrase)] if band else [],
     )
 
 
@@ -84,6 +87,11 @@ def interval_chart(
         notes=[Note(axis.low, i, text) for i, (text, _) in enumerate(rows)],
         aspect=0.06 + 0.15 * len(rows),
     )
+
+
+def _ribbon(band: Sequence[BandPoint], confidence: float, phrase: Phrases) -> Ribbon:
+    label = phrase.gettext("Pointwise %(interval)s", interval=phrase.ci(confidence))
+    return Ribbon([p.fpr for p in band], [p.low for p in band], [p.high for p in band], label)
 
 
 def _roc_line(sweep: Sweep, label: str, series: int = 0, *, is_shaded: bool = False) -> Line:

@@ -6,6 +6,7 @@ from roccalc.analysis.scored import Cases
 from roccalc.report.phrases import Phrases
 from roccalc.stats.confusion import Matrix, Measures
 from roccalc.stats.estimate import Estimate
+from roccalc.stats.new_cases import REPLICATES, InNewCases
 
 
 def class_sizes(cases: Cases | Matrix, phrase: Phrases) -> str:
@@ -48,6 +49,11 @@ def sample(cases: Cases, phrase: Phrases) -> Iterator[str]:
 
 def area_interval(auc: Estimate, phrase: Phrases) -> str:
     _ = phrase.gettext
+    if auc.method == "hanley_mcneil":
+        return _(
+            "The confidence interval (CI) for the area under the curve (AUC) was calculated by "
+            "the method of Hanley and McNeil (1982)."
+        )
     if auc.method == "delong":
         return _(
             "The confidence interval (CI) for the area under the curve (AUC) was calculated by "
@@ -78,6 +84,42 @@ def at_cut_off(cut_off: str, m: Measures, confidence: float, phrase: Phrases) ->
         specificity=phrase.estimate(m.specificity, confidence, "percent"),
     )
     yield from predictive_values(m, confidence, phrase)
+
+
+def out_of_bag(phrase: Phrases) -> str:
+    return phrase.gettext(
+        "Performance in new cases was estimated by choosing the cut-off again in each of "
+        "%(count)s stratified bootstrap samples and applying it to the observations not drawn.",
+        count=phrase.formats.count(REPLICATES),
+    )
+
+
+def in_new_cases(
+    expected: InNewCases | None, phrase: Phrases, *, has_prices: bool = False
+) -> Iterator[str]:
+    if not expected:
+        return
+    _, formats = phrase.gettext, phrase.formats
+    yield out_of_bag(phrase)
+    yield _(
+        "The sensitivity expected in new cases was %(sensitivity)s and the specificity "
+        "%(specificity)s.",
+        sensitivity=formats.percent(expected.sensitivity),
+        specificity=formats.percent(expected.specificity),
+    )
+    if has_prices and expected.cost is not None:
+        yield _(
+            "The total cost expected in as many new cases was %(cost)s.",
+            cost=formats.ratio(expected.cost),
+        )
+
+
+def interval_methods(phrase: Phrases, *named: tuple[str, Estimate]) -> Iterator[str]:
+    if each := [f"{phrase.method(e)} ({name})" for name, e in named if e.low is not None]:
+        yield phrase.gettext(
+            "Confidence intervals (CI) were calculated by these methods: %(methods)s.",
+            methods="; ".join(each),
+        )
 
 
 def predictive_values(m: Measures, confidence: float, phrase: Phrases) -> Iterator[str]:

@@ -3,26 +3,42 @@
 from collections.abc import Sequence
 
 from roccalc.calculators.shared import sentences
-from roccalc.report.names import CELLS, MEASURE_STYLES, MEASURES, SHORT_MEASURES
+from roccalc.report.names import CELLS, IN_NEW_CASES, MEASURE_STYLES, MEASURES, SHORT_MEASURES
 from roccalc.report.phrases import Phrases
 from roccalc.report.table import Estimates, Figures, Measure, Table, Texts, shades
 from roccalc.report.table import Measures as MeasureRows
 from roccalc.stats.confusion import Matrix, Measures
 from roccalc.stats.estimate import Estimate
+from roccalc.stats.new_cases import InNewCases
 from roccalc.stats.sweep import Sweep
 from roccalc.stats.thresholds import shortest_threshold
 
 
 def measures_table(
-    rows: Sequence[Measure], confidence: float | None, notes: Sequence[str] = ()
+    rows: Sequence[Measure],
+    confidence: float,
+    notes: Sequence[str] = (),
+    *,
+    is_note_first: bool = False,
 ) -> Table:
-    return Table([MeasureRows(rows, confidence)], notes)
+    return Table([MeasureRows(rows, confidence, is_note_first)], notes)
 
 
 def every_measure(m: Measures, phrase: Phrases) -> list[Measure]:
     return [
         Measure(phrase.gettext(name), getattr(m, key), MEASURE_STYLES[key])
         for key, name in MEASURES.items()
+    ]
+
+
+def new_case_rows(expected: InNewCases | None, phrase: Phrases) -> list[Measure]:
+    if not expected:
+        return []
+    _ = phrase.gettext
+    return [
+        Measure(_(name), value, "ratio" if key == "cost" else "percent", _("Out-of-bag bootstrap"))
+        for key, name in IN_NEW_CASES.items()
+        if (value := getattr(expected, key)) is not None
     ]
 
 

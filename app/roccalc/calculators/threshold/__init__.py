@@ -8,6 +8,7 @@ from pydantic import Field
 from roccalc import limits
 from roccalc.analysis import threshold
 from roccalc.analysis.threshold import ThresholdResult
+from roccalc.calculators.shared.auc_interval import AucOptions
 from roccalc.calculators.shared.costs import CostOptions
 from roccalc.calculators.shared.fields import (
     AS_AMOUNT,
@@ -26,7 +27,7 @@ from roccalc.report.languages import N_
 from roccalc.stats.thresholds import Costs, Criterion, Rule
 
 
-class ThresholdOptions(CostOptions):
+class ThresholdOptions(AucOptions, CostOptions):
     rule: Rule = Field("cost", description="What the best threshold is best at.")
     target: Annotated[float | None, Field(gt=0, le=1), AS_DECIMAL, Trait.PROPORTION] = Field(
         None, description="The least sensitivity or specificity, for those two rules."
@@ -57,6 +58,7 @@ def _analyse(study: Study[ThresholdOptions]) -> ThresholdResult:
         step=options.step,
         threshold=options.threshold,
         confidence=options.confidence,
+        auc_interval=options.auc_interval,
     )
 
 

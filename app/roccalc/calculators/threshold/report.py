@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from roccalc.analysis.threshold import ThresholdResult
+from roccalc.analysis.threshold import OtherPrevalence, ThresholdResult
 from roccalc.calculators.shared import sentences, tables
 from roccalc.calculators.threshold import charts
 from roccalc.calculators.threshold.words import ALTERNATIVES, RULES
@@ -12,7 +12,8 @@ from roccalc.report.description import Description, View
 from roccalc.report.languages import N_
 from roccalc.report.names import CELLS, SHORT_MEASURES
 from roccalc.report.phrases import SIGNS, Headline, Phrases
-from roccalc.report.table import Figures, LongTable, Table, Texts
+from roccalc.report.table import Figures, LongTable, Measure, Table, Texts
+from roccalc.stats import at_target
 from roccalc.stats.sweep import Integers
 from roccalc.stats.thresholds import Costs
 
@@ -113,9 +114,49 @@ def _prevalence_table(r: ThresholdResult, phrase: Phrases) -> Table:
             _(
                 "The classes are reweighted, for the same number of cases. The AUC stays put, "
                 "as it depends on the rates within each class alone."
-            )
+            ),
+            *_expected_anew(other, phrase),
         ],
     )
+
+
+def _expected_anew(other: OtherPrevalence, phrase: Phrases) -> Iterator[str]:
+    if expected := other.in_new_cases:
+        yield phrase.gettext(
+            "Chosen anew, the threshold can be expected to have %(sensitivity)s sensitivity and "
+            "%(specificity)s specificity in new cases.",
+            sensitivity=phrase.formats.percent(expected.sensitivity),
+            specificity=phrase.formats.percent(expected.specificity),
+        )
+
+
+def _measures_table(r: ThresholdResult, phrase: Phrases) -> Table:
+    _ = phrase.gettext
+    rows = [*tables.every_measure(r.chosen, phrase), *tables.new_case_rows(r.in_new_cases, phrase)]
+    for name, interval in ((_("Total cost"), r.cost_interval), (_("Saving"), r.saving_interval)):
+        if interval:
+            rows.append(Measure(name, interval, "ratio"))
+    rows += [Measure("AUC", r.auc), Measure(_("Average precision"), r.average_precision_interval)]
+    notes = [*_interval_at_target(r, phrase)]
+    if r.in_new_cases:
+        notes.append(sentences.out_of_bag(phrase))
+    return tables.measures_table(rows, r.confidence, notes)
+
+
+def _interval_at_target(r: ThresholdResult, phrase: Phrases) -> Iterator[str]:
+    _, count = phrase.gettext, phrase.formats.count(at_target.REPLICATES)
+    if r.chosen.sensitivity.method == "bootstrap":
+        yield _(
+            "For the sensitivity, the interval was widened by a stratified percentile bootstrap "
+            "that found the cut-off again in each of %(count)s replicates.",
+            count=count,
+        )
+    if r.chosen.specificity.method == "bootstrap":
+        yield _(
+            "For the specificity, the interval was widened by a stratified percentile bootstrap "
+            "that found the cut-off again in each of %(count)s replicates.",
+            count=count,
+        )
 
 
 def _sweep_table(r: ThresholdResult, phrase: Phrases) -> LongTable:
@@ -164,6 +205,7 @@ def _paragraph(r: ThresholdResult, phrase: Phrases) -> Iterator[str]:
     if r.step:
         yield _("The candidates were the multiples of %(step)s.", step=formats.exact(r.step))
     yield _("Intervals for proportions are Wilson score intervals.")
+    yield from _interval_at_target(r, phrase)
     cut_off = phrase.threshold(r.chosen.threshold, *r.curves)
     yield from sentences.at_cut_off(cut_off, r.chosen, r.confidence, phrase)
     if has_prices:
@@ -179,6 +221,7 @@ def _paragraph(r: ThresholdResult, phrase: Phrases) -> Iterator[str]:
             threshold=phrase.threshold(r.at_threshold.threshold, *r.curves),
             cost=formats.amount(r.at_threshold.cost),
         )
+    yield from sentences.in_new_cases(r.in_new_cases, phrase, has_prices=has_prices)
 
 
 DESCRIPTION: Description[ThresholdResult] = Description(
@@ -196,10 +239,7 @@ DESCRIPTION: Description[ThresholdResult] = Description(
             N_("At another prevalence"), _prevalence_table, lambda r: r.at_prevalence
         ),
         "matrix": View(N_("Confusion matrix"), lambda r, p: tables.matrix_table(r.chosen, p)),
-        "measures": View(
-            N_("Measures at the threshold"),
-            lambda r, p: tables.measures_table(tables.every_measure(r.chosen, p), r.confidence),
-        ),
+        "measures": View(N_("Measures at the threshold"), _measures_table),
         "sweep": View(N_("Every threshold"), _sweep_table),
     },
     readout=charts.readout,

@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from roccalc.report.chart import Axis, Bars, Chart, Dots, Line, Marker
+from roccalc.report.chart import Axis, Bars, Chart, Dots, Line, Marker, Ribbon
 from roccalc.stats.sweep import Floats
 
 WIDTH, TOP = 400, 10
@@ -45,6 +45,7 @@ class LegendEntry:
     lines: list[str]
     pen: Pen | None
     is_dot: bool
+    is_ribbon: bool
 
 
 class Drawing:
@@ -80,13 +81,20 @@ class Drawing:
     @cached_property
     def legend(self) -> list[LegendEntry]:
         chart, y, entries = self.chart, self.bottom + 66, []
-        shapes: list[Line | Dots | Marker] = [*chart.lines, *chart.dots, *chart.markers]
+        shapes: list[Line | Ribbon | Dots | Marker] = [
+            *chart.lines,
+            *chart.ribbons,
+            *chart.dots,
+            *chart.markers,
+        ]
         for shape in () if self.is_narrow else shapes:
             if lines := textwrap.wrap(
                 shape.label, LEGEND_CHARACTERS, max_lines=4, placeholder=" …"
             ):
-                pen = self.pen(shape) if isinstance(shape, Line | Dots) else None
-                entries.append(LegendEntry(y, lines, pen, isinstance(shape, Dots)))
+                pen = None if isinstance(shape, Marker) else self.pen(shape)
+                entries.append(
+                    LegendEntry(y, lines, pen, isinstance(shape, Dots), isinstance(shape, Ribbon))
+                )
                 y += self.line_height * len(lines) + 2
         return entries
 
@@ -127,12 +135,16 @@ class Drawing:
         steps = "".join(map("H%gV%g".__mod__, zip(xs.tolist(), ys.tolist(), strict=True)))
         return f"M{xs[0]:g} {ys[-1]:g}{steps}z"
 
+    def border(self, ribbon: Ribbon) -> str:
+        upper, lower = Line(ribbon.x, ribbon.high), Line(np.flip(ribbon.x), np.flip(ribbon.low))
+        return f"M{self.points(upper)} {self.points(lower)}z"
+
     def places(self, x: ArrayLike, y: ArrayLike | None) -> dict[str, list[float]]:
         """A readout's points, for the script that shows them."""
         xs, ys = self._place(x, 0 if y is None else y)
         return {"x": xs.tolist()} if y is None else {"x": xs.tolist(), "y": ys.tolist()}
 
-    def pen(self, shape: Line | Dots | Bars) -> Pen:
+    def pen(self, shape: Line | Ribbon | Dots | Bars) -> Pen:
         if shape.series is None:
             return REFERENCE
         hue = shape.series % len(COLOURS)

@@ -1,0 +1,33 @@
+"""The interval of one rate, where the threshold was set to reach a target in the other."""
+
+from bisect import bisect_left
+
+import numpy as np
+
+from roccalc.stats.bootstrap import SEED, percentiles_or_wilson
+from roccalc.stats.estimate import Estimate, Method
+from roccalc.stats.thresholds import Candidates, Criterion
+
+REPLICATES = 10_000
+
+
+def free_rate(c: Candidates, criterion: Criterion, wilson: Estimate, confidence: float) -> Estimate:
+    """A stratified percentile bootstrap that finds the threshold again in each replicate.
+
+    No case need be drawn. The threshold hangs on one order statistic of the class with the
+    target, whose rank among the cases is a rounded beta variate; the other count is binomial.
+    """
+    is_of_positives, tp, fp = criterion.rule == "sensitivity", c.tp[::-1], c.fp[::-1]
+    size, other_size = (c.positives, c.negatives) if is_of_positives else (c.negatives, c.positives)
+    needed = bisect_left(range(size + 1), criterion.target or 0, key=lambda count: count / size)
+    random = np.random.default_rng(SEED)
+    # How many of the class's own cases a threshold must get right, to suit each replicate.
+    right = np.ceil(size * random.beta(needed, size - needed + 1, REPLICATES)).astype(np.int64)
+    if is_of_positives:
+        others_right = other_size - fp[np.searchsorted(tp, right).clip(max=len(tp) - 1)]
+    else:
+        others_right = tp[(np.searchsorted(fp, size - right, side="right") - 1).clip(0)]
+    rates = random.binomial(other_size, others_right / other_size) / other_size
+    low, high = percentiles_or_wilson(rates, wilson, confidence)
+    # A threshold on the class's last case may still be too strict, and no replicate can show it.
+    return Estimate(wilson.value, low if needed < size else 0.0, high, Method("bootstrap"))
