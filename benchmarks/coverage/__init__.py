@@ -1,0 +1,1 @@
+"""Whether the intervals, tests and expected rates keep their promises, in simulated studies."""
