@@ -187,6 +187,10 @@ def test_json_from_pandas(orient, indent):
     assert columns_read(table=text.encode("utf-16"), **CHOSEN) == READ
 
 
+def test_json_below_a_comment():
+    assert columns_read(table=f"// [exported]\n{FRAME.write_json()}".encode("utf-8-sig")) == READ
+
+
 def test_json_with_a_list_for_each_column():
     assert columns_read(table=json.dumps(FRAME.to_dict(as_series=False))) == READ
 
@@ -209,6 +213,31 @@ def test_a_json_column_may_change_its_type(late, scores):
     assert columns_read(table=text)[1] == [*frame["p"], *scores]
 
 
+@pytest.mark.parametrize("as_lines", [False, True])
+@pytest.mark.parametrize("separators", [(",", ":"), (", ", ": ")])
+@pytest.mark.parametrize(
+    "late",
+    [
+        *(
+            {"y": word, "p": 1, "b": True}
+            for word in ["ğ", "a,b", "1:2", "}", '","p":5}', "", None]
+        ),
+        {"p": 1, "y": "a", "b": False},
+        {"y": "a", "b": None},
+        {"y": "a", "p": None, "b": None},
+        {"y": "a", "p": -1e-7, "b": False, "more": {"p": 3}},
+        {},
+    ],
+    ids=str,
+)
+def test_records_unlike_the_first_are_read_as_they_are(late, separators, as_lines):
+    plain = [{"y": "a", "p": index / 7, "b": index > 9} for index in range(120)]
+    records, write = [*plain, late, *plain], partial(json.dumps, separators=separators)
+    text = "\n".join(map(write, records)) if as_lines else write(records)
+    for column in read_table(text, "table").load(["y", "p", "b"]):
+        assert column.cells.to_list() == [record.get(column.name) for record in records]
+
+
 def test_a_json_key_that_comes_late_can_be_named():
     text = '{"y": 1, "a": 1}\n' * 150 + FRAME.write_ndjson()
     assert columns_read(table=text, **CHOSEN) == READ
@@ -222,13 +251,15 @@ def test_a_json_key_that_comes_late_can_be_named():
         ('{"y": 1, "p": 2}\n' * 150 + '{"y": 0, "p', "json", {"line": 151}),
         ('{"y": ' + "[," * 10 + "[ " * 100_000, "json", {"line": 1}),
         ('{"y": ' + "[ " * 100_000, "json", {"line": 1}),
+        ('{"y": 1, "p": 2}\n' * 150 + '{"y": 0, "p": 0,5}', "json", {"line": 151}),
+        ('{"y": 1, "x": 1, "p": 2}\n' * 150 + '{"y": 0, "x": 1, "p": 0,5}', "json", {"line": 151}),
         ('{"y": [1, 0, 1], "p": [1, 2]}', "json_shape", {}),
         ('{"a": [{"y": 1}], "b": [{"y": 0}]}', "json_shape", {}),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_json_that_is_no_table(text, key, details):
-    refused = problem(table=text)
+    refused = problem(table=text, **CHOSEN)
     assert (refused.variant, refused.details) == (key, details)
 
 

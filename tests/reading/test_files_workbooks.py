@@ -28,7 +28,7 @@ def cells_of(file):
 @pytest.mark.parametrize("inline_strings", [False, True])
 def test_cells_agree_with_another_reader(inline_strings, monkeypatch):
     monkeypatch.setattr(spreadsheet_xml, "FIRST_CHUNK_BYTES", 700)
-    monkeypatch.setattr(spreadsheet_xml, "CHUNK_BYTES", 5_001)
+    monkeypatch.setattr(spreadsheet_xml, "CHUNK_BYTES", 20_001)
     draw = random.Random(0)
     words = [
         "a<b & c>d",

@@ -1,7 +1,5 @@
 """JSON Lines, an array of records, and the other shapes in which pandas and R write a table."""
 
-import codecs
-import io
 import json
 import re
 from collections.abc import Collection, Iterator, Sequence
@@ -9,27 +7,26 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
 from roccalc import limits
 from roccalc.errors import Problem, Refusal, check_size
 from roccalc.reading.column import Column, column_from_array
+from roccalc.reading.formats.json_columns import read_columns
 from roccalc.reading.layout import HEAD_ROWS
 
 Record = dict[str, Any]
 
 HEAD_BYTES = 256 * 1024
-# Polars takes 30 times the length of a line to parse it.
-LONGEST_LINE = limits.MEGABYTE
-POLARS_TYPES = {
+POLARS_TYPES: dict[frozenset[type], type[pl.DataType]] = {
     frozenset({float}): pl.Float64,
     frozenset({str}): pl.String,
     frozenset({bool}): pl.Boolean,
 }
 
-_begins_like_json = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"(?:[^"\\\n]|\\.)*"\s*:').match
+_begins_like_json = re.compile(
+    rb'(?:\xef\xbb\xbf)?(?P<comments>(?:(?://|#).*\n)*+)\s*(?:\[\s*)?\{\s*"(?:[^"\\\n]|\\.)*"\s*:'
+).match
 _skip_space = re.compile(r"\s*").match
 _skip_comma = re.compile(r"\s*,?\s*").match
 _decoder = json.JSONDecoder(parse_int=float)
@@ -43,7 +40,9 @@ class JsonRecords:
     """The columns are the keys of the first records, and any later key that is `wanted`."""
 
     def __init__(self, text: bytes, field: str, wanted: Collection[str] = ()) -> None:
-        self._text, self._field = text.removeprefix(codecs.BOM_UTF8), field
+        if start := _begins_like_json(text[:HEAD_BYTES]):  # the lines keep their numbers
+            text = b"\n" * start["comments"].count(b"\n") + text[start.end("comments") :]
+        self._text, self._field = text, field
         self._is_array = self._text[:HEAD_BYTES].lstrip().startswith(b"[")
         self._columns: dict[str, list[Any]] | None = None
         first = self._first_records()
@@ -68,19 +67,11 @@ class JsonRecords:
         return [column_from_array(columns[name], self._field) for name in names]
 
     def _load_uniform(self, names: Sequence[str]) -> pl.DataFrame | None:
-        """Polars is ten times faster, but takes one type to a column."""
         kinds = {name: self._kinds[name] or frozenset({float}) for name in names}
         if not set(kinds.values()) <= POLARS_TYPES.keys():
             return None
-        lines = _one_to_a_line(self._text) if self._is_array else self._text
-        starts = range(0, len(lines) - LONGEST_LINE, LONGEST_LINE)
-        if not lines or any(lines.find(b"\n", at, at + LONGEST_LINE) < 0 for at in starts):
-            return None
         schema = {name: POLARS_TYPES[kinds[name]] for name in names}
-        for mend in (bytes, _with_nulls):
-            with suppress(pl.exceptions.ComputeError):
-                return pl.read_ndjson(mend(lines), schema=schema)
-        return None
+        return read_columns(self._text, self._is_array, schema)
 
     def _load_mixed(self, names: Sequence[str]) -> dict[str, list[Any]]:
         columns: dict[str, list[Any]] = {name: [] for name in names}
@@ -128,34 +119,6 @@ def _end(match: re.Match[str] | None) -> int:
 def _shown(cells: list[Any], field: str) -> pl.Series:
     column = column_from_array(cells, field)
     return column.cells if column.numbers is None else column.as_text()
-
-
-def _one_to_a_line(array: bytes) -> bytes:
-    """A break in the wrong place, within a string or a record, gives lines that Polars refuses."""
-    start, end = array.index(b"[") + 1, array.rfind(b"]")
-    if end < start or array[end + 1 :].strip():
-        return b""
-    lines = io.BytesIO(array)
-    with lines.getbuffer() as buffer:
-        _break_after_braces(np.frombuffer(buffer, dtype=np.uint8), start, end, b"\n" in array)
-    return lines.getvalue()
-
-
-def _break_after_braces(codes: NDArray[np.uint8], start: int, end: int, has_lines: bool) -> None:
-    """In pieces that fit the processor's cache, which halves the time."""
-    codes[:start] = codes[end:] = ord(" ")
-    for at in range(start, end, HEAD_BYTES):
-        piece, before = codes[at:end][:HEAD_BYTES], codes[at - 1 : end - 1][:HEAD_BYTES]
-        if has_lines:
-            piece[piece == ord("\n")] = ord(" ")
-        piece[np.flatnonzero((before == ord("}")) & (piece == ord(",")))] = ord("\n")
-
-
-def _with_nulls(lines: bytes) -> bytes:
-    """Python writes a gap as NaN, and R as "NA"."""
-    gaps = [f'":{space}{gap}' for space in ("", " ") for gap in ("NaN", '"NA"')]
-    text = pl.Series([lines]).cast(pl.String).str.replace_many(gaps, ['":null'] * len(gaps))
-    return bytes(text.cast(pl.Binary)[0])
 
 
 def _kinds(cells: list[Any]) -> frozenset[type]:

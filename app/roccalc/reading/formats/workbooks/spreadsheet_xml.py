@@ -10,8 +10,10 @@ import polars as pl
 from roccalc import limits
 from roccalc.data.names import LONGEST_CELL
 from roccalc.errors import check_size
+from roccalc.reading.formats.kinds import unreadable
 
 FIRST_CHUNK_BYTES, CHUNK_BYTES = 256 * 1024, 4 * limits.MEGABYTE
+MOST_CHUNKS_IN_AN_ELEMENT = 8
 
 _find_prefixed_root = re.compile(rb"<(\w{1,40}:)(?:worksheet|sst)\b").search
 _UNPARSED = re.compile(rb"<!\[CDATA\[(.*?)(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
@@ -32,6 +34,8 @@ def read_elements(xml: IO[bytes], tag: str, field: str) -> Iterator[pl.Series]:
             yield _plain(b"".join([*held, chunk[:end]]), is_prefixed, field)
             held, chunk = [], chunk[end:]
         held.append(chunk)
+        if len(held) > MOST_CHUNKS_IN_AN_ELEMENT:
+            raise unreadable("damaged", field)
         chunk = xml.read(CHUNK_BYTES)
     yield _plain(b"".join(held), is_prefixed, field)
 

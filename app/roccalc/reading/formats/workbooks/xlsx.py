@@ -188,6 +188,8 @@ class XlsxSheet:
             letters = "|".join(_column_names()[column] for column in columns)
             named = _matches(rows, rf'<c r="(?:{letters})\d{CELL_REST}|{OTHER_CELL_START}')
             if named["xml"].str.ends_with("</c>").all():
+                if len(named) > len(rows) * len(columns):
+                    raise unreadable("damaged", self._book.field)  # cells with one name
                 name = pl.col("xml").str.slice(len('<c r="'), 3).str.strip_chars_end('0123456789"')
                 return named.with_columns(column=_column_index(named.select(name).to_series()))
         count = rows["xml"].str.count_matches(r"<c[\s/>]").sum()
