@@ -3,6 +3,7 @@
 Data travels through pipes and never touches the disk.
 """
 
+import os
 import pickle
 import subprocess
 import sys
@@ -25,6 +26,8 @@ def isolated(parse: Callable[[], T], field: str) -> T:
             input=pickle.dumps((parse, field)),
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # warnings may quote the file
+            # On a machine of many cores, their threads alone would pass the limit on memory.
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "POLARS_MAX_THREADS": "1"},
             timeout=limits.PARSER_SECONDS,
             check=True,
         )
