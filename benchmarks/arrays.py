@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 from scipy import stats
 
 import roccalc
@@ -9,6 +10,7 @@ from benchmarks import data, peers, workloads
 from benchmarks.measuring import median_ms, print_races, print_table
 from roccalc.stats import roc
 from roccalc.stats.bootstrap import bootstrap, percentiles, replicate
+from roccalc.stats.new_cases import of_youden
 from roccalc.stats.sweep import sweep_scores
 
 REPLICATES = 2_000
@@ -96,7 +98,27 @@ def race_roc() -> None:
     )
 
 
+def time_new_cases() -> None:
+    def row(rows: int, positives: int) -> tuple[str, float, float]:
+        labels = np.arange(rows) < positives
+        scores = data.RANDOM.normal(labels)
+        sweep = sweep_scores(labels, scores)
+        own, whole = median_ms(
+            partial(of_youden, sweep, roc.youden_points(sweep)[0]),
+            partial(compute, "roc-auc", labels=labels, scores=scores),
+        )
+        return f"{positives:,} of {rows:,}", own, whole
+
+    sizes = ((200, 80), (data.MILLION, 100), (data.MILLION, 1_000), (data.MILLION, 300_000))
+    print_table(
+        "Rates in new cases (goal: 2 ms for 200 cases, a tenth more for a million)",
+        ("Positives", "ms", "Whole ROC analysis, ms"),
+        (row(*each) for each in sizes),
+    )
+
+
 if __name__ == "__main__":
     race_roc()
+    time_new_cases()
     race_counts_and_ranks()
     compare_with_roc()

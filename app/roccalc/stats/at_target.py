@@ -23,6 +23,7 @@ def free_rate(c: Candidates, criterion: Criterion, wilson: Estimate, confidence:
     random = np.random.default_rng(SEED)
     # How many of the class's own cases a threshold must get right, to suit each replicate.
     right = np.ceil(size * random.beta(needed, size - needed + 1, REPLICATES)).astype(np.int64)
+    right.sort()  # equal neighbours make the look-up and the binomial draws several times faster
     if is_of_positives:
         others_right = other_size - fp[np.searchsorted(tp, right).clip(max=len(tp) - 1)]
     else:
