@@ -36,7 +36,8 @@ def test_every_route(client):
 @pytest.mark.parametrize("calculator", CALCULATORS, ids=lambda calculator: calculator.id)
 def test_every_calculator(calculator):
     assert f"\n## {calculator.id}\n" in manual("methods")
-    assert lacking([calculator.id, *calculator.inputs.model_fields], "api") == []
+    fields = (name.removeprefix("validation_") for name in calculator.inputs.model_fields)
+    assert lacking([calculator.id, *fields], "api") == []
     [row] = re.findall(rf"\| `{calculator.id}` \|(.*)", manual("sharing"))
     assert re.findall("`(.*?)`", row) == [
         *calculator.description.charts,

@@ -111,7 +111,7 @@ def test_a_class_that_is_never_predicted_leaves_mean_precision_undefined():
             "predictions": "Tahmin\nVAR\nyok\nyok\nvar\nvar",
         },
         {"table": "predicted,actual\n1,1\n0,1\n0,0\n1,1"},
-        {"labels": "y\ty_pred\nyes\tyes\nyes\tno\nno\tno\nyes\tyes", "predictions": "1 0"},
+        {"labels": "y\ty_pred\nyes\tyes\nyes\tno\nno\tno\nyes\tyes"},
         {"table": "y;pred;n\n1;1;2\n1;0;1\n0;0;1\n0;1;0", "count_column": "n"},
     ],
 )
@@ -133,7 +133,7 @@ def test_numeric_classes_sort_by_size():
     [
         ({"labels": "1 0 1", "predictions": "1 0"}, "length_mismatch"),
         ({"labels": "1 0 1"}, "empty"),
-        ({"labels": "yes no no", "predictions": "1 0 1"}, "no_common_class"),
+        ({"labels": "a b c", "predictions": "1 0 1"}, "no_common_class"),
         ({"labels": "1 0 1", "predictions": "0.9 0.2 0.7"}, "no_common_class"),
         ({"labels": "a b b", "predictions": "a a b"}, "choose_positive"),
         ({"table": "one,two\n1,1\n0,1\n0,0"}, "choose_columns"),
@@ -266,7 +266,7 @@ def test_kendall_matches_pair_counting(points):
     [
         {"x": "Boy\n1,5\n2\n\n3\n4", "y": "Kilo\n1\n3\n9\n2\n4"},
         {"x": "1.5 2\n3 4", "y": "1 3\n2 4"},
-        {"x": "1,5\t1\n2\t3\n3\t2\n4\t4", "y": "7 8 9"},
+        {"x": "1,5\t1\n2\t3\n3\t2\n4\t4"},
         {"table": "id;a;b\n1;1,5;1\n2;2;3\n3;3;2\n4;4;4", "x_column": "a", "y_column": "b"},
     ],
 )

@@ -33,7 +33,9 @@ LABELS, SCORES = [1, 1, 0, 0], [0.8, 0.25, 0.5, 0.125]
         "80 % 25 % 50 % 12,5 %",
         "%80 %25 %50 %12,5",
         "% 80\n% 25\n% 50\n% 12,5",
-        "80\u00a0%; 0,25; 50\u202f%; 0,125",
+        "80\u00a0%; 25%; 50\u202f%; 12,5%",
+        "[tensor(0.8000), tensor(0.2500), tensor(0.5000), tensor(0.1250)]",
+        "[tensor(0.8, device='cuda:0'), tensor(.25, grad_fn=<S>), tensor([0.5]), array(0.125)]",
         "[0.8, 0.25, 0.5, 0.125]",
         "[\n\t0.8,\n\t0.25,\n\t0.5,\n\t0.125\n]",
         "(0.8, 0.25, 0.5, 0.125,)",
@@ -52,7 +54,7 @@ LABELS, SCORES = [1, 1, 0, 0], [0.8, 0.25, 0.5, 0.125]
         "    1     2 \n0.800 0.250 \n    3     4 \n0.500 0.125 ",
         "Score(%)\n0.8\n0.25\n0.5\n0.125",
         "CA19.9\n0.8\n0.25\n0.5\n0.125",
-        [0.8, "0,25", "50%", 0.125],
+        [0.8, "0,25", "0,5", 0.125],
         "0,8\n0,25\n0,5\n0,125".encode("utf-16"),
     ],
 )
@@ -130,7 +132,23 @@ def test_the_choice_shows_each_class_with_its_count():
 
 
 @pytest.mark.parametrize(
-    "gap", ["", " ", "NA", "n/a", "NaN", "null", "None", ".", "-", "#N/A", "#SAYI/0!", "#WERT!"]
+    "gap",
+    [
+        "",
+        " ",
+        "NA",
+        "n/a",
+        "NaN",
+        "null",
+        "None",
+        ".",
+        "-",
+        "?",
+        ".a",
+        "#N/A",
+        "#SAYI/0!",
+        "#WERT!",
+    ],
 )
 def test_gaps_are_left_out_and_counted(gap):
     inputs = {
@@ -199,12 +217,12 @@ def test_what_numpy_prints_is_read_in_full_or_refused():
         ("1 0", "NA NA", ("empty", "labels", None)),
         ("1 0 1", "1 2", ("length_mismatch", "scores", None)),
         ("1 0 1 0", "0,9,0,3,0,4,0,1", ("length_mismatch", "scores", None)),
-        ("1 0 1 0", "0.9\n\n0.3 0.4\n0.1", ("length_mismatch", "scores", None)),
+        ("1 0 1 0", "0.9\n\n0.3 0.4\n0.1", ("not_a_number", "scores", 3)),
         ("1 1 0", "1 2 NA", ("one_class", "labels", None)),
         ("Tanı\n1\n1", "Puan\n1\n2", ("one_class", "labels", None)),
         ("1 0 1", "O.9 0.5 0.2", ("not_a_number", "scores", 1)),
         ("1\n0\n1", "high\n0.5\n0.2", ("not_a_number", "scores", 1)),
-        ("y\n1\n0\n1", "p\n0.9\n<0.01\n0.2", ("not_a_number", "scores", 3)),
+        ("y\n1\n0\n1", "p\n0.9\n<LOD\n0.2", ("not_a_number", "scores", 3)),
         ("1\n0\n1\n0", "0,9\n0,3,5\n0,4\n0,1", ("not_a_number", "scores", 2)),
         ("1 0 1", "0.9; 0,5; 0.2", ("not_a_number", "scores", 2)),
         ("1 0 1", "0,9; 0,5; 0.2", ("not_a_number", "scores", 3)),

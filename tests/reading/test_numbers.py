@@ -31,7 +31,12 @@ def test_the_data_decides_the_mark(scores, expected):
 
 def test_a_late_cell_settles_the_column():
     scores = "\n".join(["1.200", "950"] * 500 + ["2,5", "% 5"])
-    assert columns_read(labels="1 0 " * 501, scores=scores)[1][-4:] == [1200, 950, 2.5, 0.05]
+    assert columns_read(labels="1 0 " * 501, scores=scores, percent="no")[1][-4:] == [
+        1200,
+        950,
+        2.5,
+        0.05,
+    ]
 
 
 def test_a_doubt_that_changes_the_order_is_a_question():

@@ -48,7 +48,11 @@ def written_cases(draw):
         [gap if y is None else words[not y], gap if s is None else f"{s:,f}".translate(marks)]
         for y, s in rows
     ]
-    answers = {"positive": words[0], "decimal": "point" if point == "." else "comma"}
+    answers = {
+        "missing": "none",
+        "positive": words[0],
+        "decimal": "point" if point == "." else "comma",
+    }
     return rows, cells, answers
 
 
@@ -57,9 +61,10 @@ def assert_read_back(rows, inputs, answers):
     answer_to = {
         "choose_positive": ["positive"],
         "ambiguous_number": ["decimal"],
+        "suspect_missing": ["missing"],
         "choose_columns": ["label_column", "score_column"],
     }
-    for _ in range(4):
+    for _ in range(6):
         try:
             result = compute(**inputs)
             doubt = [notice for notice in result.notices if notice.code == "read_as_decimal"]

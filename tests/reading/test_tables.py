@@ -61,7 +61,7 @@ TABLES = {
 @pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
 @pytest.mark.parametrize("field", ["table", "labels"])
 def test_two_columns_need_no_question(table, field):
-    assert columns_read(**{"scores": "1 2 3", field: table}) == READ
+    assert columns_read(**{field: table}) == READ
     assert compute(**{field: table}).cases.dropped == 0
 
 
@@ -168,9 +168,9 @@ def test_a_row_with_nothing_but_unused_cells_counts_as_left_out():
     ("table", "expected"),
     [
         ("Title\n\ny;p\n1;0,8\n\n0;n.d.\n0;0,1\n1;0,3", ("not_a_number", 6)),
-        ("yes;<0,01\nyes;0,8\nno;0,5\nno;0,1", ("not_a_number", 1)),
+        ("yes;1O\nyes;0,8\nno;0,5\nno;0,1", ("not_a_number", 1)),
         ("y;p\nyes;pending\nno;0,8\nno;0,5\nyes;0,1", ("not_a_number", 2)),
-        ("y;p\n1;0,8\n0;0,5\n1;0,7\n0;0,1\nTotal;2,1", ("too_many_classes", 6)),
+        ("y;p\n1;0,8\n0;0,5\n1;0,7\n0;0,1\nOther;2,1", ("too_many_classes", 6)),
         ("y,p\n1,0,8\n1,0,25\n0,0,5\n0,0,125", ("ragged_row", 2)),
         ("y,p\n1,0.8\n1,0,25\n0,0.5\n0,0.125", ("ragged_row", 3)),
         ("krank;k.A.\ngesund;0,2\nkrank;0,7\ngesund;0,4", ("not_a_number", 1)),
@@ -282,7 +282,7 @@ PLAIN_START = "y;p\n" + "1;0.75\n0;0.25\n1;0.4\n0;0.6\n" * 50
 
 
 @pytest.mark.parametrize(
-    ("late_cell", "score"), [("1.200", 1.2), (" 0.5 ", 0.5), ("50%", 0.5), ("−2", -2), ("1e2", 100)]
+    ("late_cell", "score"), [("1.200", 1.2), (" 0.5 ", 0.5), ("−2", -2), ("1e2", 100)]
 )
 def test_any_form_of_number_may_follow_plain_decimals(late_cell, score):
     assert columns_read(table=f"{PLAIN_START}1;{late_cell}")[1][-1] == score

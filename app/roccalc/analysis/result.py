@@ -1,13 +1,14 @@
 """What all results share. Their fields are the API's keys, unless they are marked Internal."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Annotated, Any, Generic, TypeVar, get_args, overload
 
 import numpy as np
 from pydantic import Field, GetCoreSchemaHandler, GetPydanticSchema
 from pydantic_core import CoreSchema, core_schema
 
+from roccalc.data.remarks import Remark
 from roccalc.errors import Message
 from roccalc.stats.roc import evenly_spaced
 from roccalc.stats.sweep import Integers
@@ -56,10 +57,10 @@ class Notice:
 class Output:
     """How a result goes out: in whose words, and with how many entries of a list at most."""
 
-    say: Callable[[Message], str]
+    say: Callable[[Message | Remark], str]
     most_entries: int | None = None
 
-    def notices(self, messages: list[Message]) -> list[Notice]:
+    def notices(self, messages: Sequence[Message | Remark]) -> list[Notice]:
         return [Notice(message.code, self.say(message)) for message in messages]
 
     def first(self, entries: Sequence[T]) -> list[T]:
@@ -93,6 +94,10 @@ Swept = Annotated[Records[T], _sent_as_list(Output.thinned)]
 @dataclass(frozen=True, kw_only=True)
 class Result:
     notices: Annotated[list[Message], _sent_as_list(Output.notices, Notice)]
+    # What was done to the data on their way in.
+    reading: Annotated[list[Remark], _sent_as_list(Output.notices, Notice)] = field(
+        default_factory=list
+    )
 
 
 def public_keys(result: Result) -> list[str]:

@@ -1,11 +1,11 @@
 """What all analyses of two classes and a score share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
-from roccalc.data.dataset import Dataset
+from roccalc.data.dataset import Dataset, NumberColumn
 from roccalc.data.roles import FREQUENCIES, LABELS, SCORE
 from roccalc.errors import Answer, Doubt, Message
 from roccalc.stats import roc
@@ -32,9 +32,11 @@ class Cases:
     count_column: str | None
 
 
-def sweep_cases(data: Dataset) -> Sweep:
-    scores = data.numbers(SCORE)
-    return sweep_scores(data.is_positive, data.used(scores.values), scores.direction, data.counts)
+def sweep_cases(data: Dataset, column: NumberColumn | None = None) -> Sweep:
+    """Of the one column of scores, unless another is given."""
+    scores = data.numbers(SCORE) if column is None else column
+    sweep = sweep_scores(data.is_positive, data.used(scores.values), scores.direction, data.counts)
+    return replace(sweep, words=scores.words)
 
 
 def describe(data: Dataset, direction: Direction | None) -> Cases:

@@ -3,11 +3,14 @@
 The form is a set of fields. Each column stands under its role's name and its heading under the
 role's column field; `positive`, `direction`, `of_class` and `origin` hold what was decided. A
 column is a Series, or as text its cells between semicolons, with nothing for a missing one.
+In the same way, each `remark` is a code, a count, a column and values, and a role's `_words` are
+pairs of a number and its word.
 """
 
 import csv
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import cast, get_args
 
 import numpy as np
@@ -16,6 +19,7 @@ import polars as pl
 from roccalc import limits
 from roccalc.data.dataset import MISSING, ClassColumn, Column, Dataset, NumberColumn, Origin
 from roccalc.data.names import tidy
+from roccalc.data.remarks import Code, Remark
 from roccalc.data.roles import DIRECTED, WORDS, Kind, Role, Roles
 from roccalc.data.slots import Slot
 from roccalc.data.soundness import check_sizes, is_sound
@@ -26,11 +30,11 @@ Value = str | pl.Series | pl.DataFrame
 Fields = Mapping[str, Sequence[Value]]
 
 FORMAT_FIELD, FORMAT = "format", "2"
-DECISIONS = ("origin", "positive", "direction", "of_class")
+DECISIONS = ("origin", "positive", "direction", "of_class", "remark")
 
 
 def field_names(roles: Roles, slot: Slot) -> list[str]:
-    own = [name for role in roles for name in (role.name, role.column_field)]
+    own = [n for r in roles for n in (r.name, r.column_field, _title_field(r), _words_field(r))]
     return list(map(slot.field, [*DECISIONS, *own]))
 
 
@@ -39,11 +43,20 @@ def serialize(data: Dataset, roles: Roles, slot: Slot) -> Fields:
     decided: dict[str, list[Value]] = {"origin": [data.origin]}
     if data.positive is not None:
         decided["positive"] = [data.positive]
+    if data.remarks:
+        decided["remark"] = [*map(serialize_remark, data.remarks)]
     values: dict[str, list[Value]] = {}
     for role in filter(data.__contains__, roles):
         columns = data.columns[role.name]
         if any(column.name for column in columns):
             decided[role.column_field] = [column.name or "" for column in columns]
+        if any(column.title for column in columns):
+            decided[_title_field(role)] = [column.title or "" for column in columns]
+        if role.kind not in WORDS and any(column.words for column in data.all_numbers(role)):
+            decided[_words_field(role)] = [
+                _as_row(cell for pair in column.words.items() for cell in pair)
+                for column in data.all_numbers(role)
+            ]
         if role.kind in DIRECTED:
             decided["direction"] = [column.direction for column in data.all_numbers(role)]
         if role.kind is Kind.CLASS_SCORES:
@@ -59,10 +72,19 @@ def without_blank_rows(data: Dataset, column: Column) -> pl.Series:
 
 def as_text(cells: pl.Series) -> str:
     surplus = ".0" if cells.dtype.is_float() else ""
-    line = io.StringIO()
-    row = [(cell or "").removesuffix(surplus) for cell in cells.cast(pl.String).to_list()]
-    csv.writer(line, delimiter=";", lineterminator="").writerow(row)
-    return line.getvalue()
+    return _as_row((cell or "").removesuffix(surplus) for cell in cells.cast(pl.String).to_list())
+
+
+def serialize_remark(remark: Remark) -> str:
+    return _as_row([remark.code, remark.count, remark.column, *remark.values])
+
+
+def parse_remark(text: Value) -> Remark:
+    try:
+        code, count, column, *values = map(_checked, _row(text))
+        return Remark(cast(Code, _one_of(code, get_args(Code))), (*values,), int(count), column)
+    except (ValueError, csv.Error):
+        raise damaged_link() from None
 
 
 def parse(fields: Fields, roles: Roles, slot: Slot) -> Dataset:
@@ -77,6 +99,7 @@ def parse(fields: Fields, roles: Roles, slot: Slot) -> Dataset:
         stated = (role for role in roles if role.name in own or role.column_field in own)
         columns = {role.name: _columns(own, role) for role in stated}
         data = Dataset(columns, positive, cast(Origin, _one_of(origin, get_args(Origin))))
+        data = replace(data, remarks=tuple(map(parse_remark, own.get("remark", ()))))
         check_sizes(data, roles, slot.table_field)
         if is_sound(data, roles):
             return data
@@ -91,7 +114,32 @@ def damaged_link() -> Refusal:
     return Refusal(Problem("damaged_link"))
 
 
+def _title_field(role: Role) -> str:
+    return f"{role.name}_title"
+
+
+def _words_field(role: Role) -> str:
+    return f"{role.name}_words"
+
+
+def _as_row(cells: Iterable[object]) -> str:
+    line = io.StringIO()
+    csv.writer(line, delimiter=";", lineterminator="").writerow(cells)
+    return line.getvalue()
+
+
+def _row(text: Value) -> list[str]:
+    [row] = csv.reader([str(text)], delimiter=";", strict=True)
+    return row
+
+
 def _columns(fields: Fields, role: Role) -> list[Column]:
+    columns = _untitled_columns(fields, role)
+    titles = _texts(fields, _title_field(role), len(columns))
+    return [replace(column, title=title) for column, title in zip(columns, titles, strict=True)]
+
+
+def _untitled_columns(fields: Fields, role: Role) -> list[Column]:
     cells = list(map(_cells, fields[role.name]))
     names = _texts(fields, role.column_field, len(cells))
     if role.kind in WORDS:
@@ -102,14 +150,14 @@ def _columns(fields: Fields, role: Role) -> list[Column]:
         directions = _texts(fields, "direction", len(cells))
     if role.kind is Kind.CLASS_SCORES:
         classes = _texts(fields, "of_class", len(cells))
-    return [_numbers(*each) for each in zip(names, cells, directions, classes, strict=True)]
+    words = fields.get(_words_field(role), [""] * len(cells))
+    return [_numbers(*each) for each in zip(names, cells, directions, classes, words, strict=True)]
 
 
 def _cells(value: Value) -> pl.Series:
     if isinstance(value, pl.Series):
         return value
-    [row] = csv.reader([str(value)], delimiter=";", strict=True)
-    return pl.Series([cell or None for cell in row], dtype=pl.String)
+    return pl.Series([cell or None for cell in _row(value)], dtype=pl.String)
 
 
 def _classes(name: str | None, cells: pl.Series) -> ClassColumn:
@@ -120,13 +168,15 @@ def _classes(name: str | None, cells: pl.Series) -> ClassColumn:
 
 
 def _numbers(
-    name: str | None, cells: pl.Series, direction: str | None, of_class: str | None
+    name: str | None, cells: pl.Series, direction: str | None, of_class: str | None, words: Value
 ) -> NumberColumn:
     values = cells.cast(pl.Float64).to_numpy()
     if np.count_nonzero(~np.isfinite(values)) != cells.null_count():
         raise ValueError("not finite")
+    pairs = _row(words)
+    by_value = dict(zip(map(float, pairs[::2]), map(_checked, pairs[1::2]), strict=True))
     return NumberColumn(
-        name, values, cast(Direction, _one_of(direction, get_args(Direction))), of_class
+        name, values, cast(Direction, _one_of(direction, get_args(Direction))), of_class, by_value
     )
 
 

@@ -1,7 +1,7 @@
 """The columns in use, with everything that has been decided about them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, TypeVar, cast
 
@@ -10,6 +10,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from roccalc.data.names import in_natural_order
+from roccalc.data.remarks import Remark
 from roccalc.data.roles import FREQUENCIES, LABELS, Role
 from roccalc.stats.sweep import Direction, Flags, Floats, Integers
 
@@ -30,6 +31,7 @@ class ClassColumn:
     name: str | None
     codes: Codes
     classes: list[str]
+    title: str | None = None
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -45,12 +47,17 @@ class ClassColumn:
 
 @dataclass(frozen=True, eq=False)
 class NumberColumn:
-    """Finite values, or NaN where missing. Among class scores, `of_class` says whose they are."""
+    """Finite values, or NaN where missing. Among class scores, `of_class` says whose they are.
+
+    A value in `words` only holds the rank of an ordered word, or of a limit such as "<0.01".
+    """
 
     name: str | None
     values: Floats
     direction: Direction = "higher"
     of_class: str | None = None
+    words: Mapping[float, str] = field(default_factory=dict)
+    title: str | None = None
 
     def __len__(self) -> int:
         return len(self.values)
@@ -73,8 +80,9 @@ class Dataset:
     columns: Mapping[str, list[Column]] = field(default_factory=dict)
     positive: str | None = None
     origin: Origin = "lists"
-    # A table's wholly empty rows. They keep the others in their places, and are no cases at all.
+    # Rows that are empty or were set aside. They keep the others in their places, and are no cases.
     is_blank: Flags | None = None
+    remarks: tuple[Remark, ...] = ()
 
     def __bool__(self) -> bool:
         return bool(self.columns)
@@ -103,8 +111,14 @@ class Dataset:
         return [] if self.origin == "lists" else [c.name for c in self.all_columns if c.name]
 
     def heading(self, column: Column) -> str | None:
-        """The visitor's own name for the column, and not a mere letter."""
-        return None if self.origin == "bare_table" else column.name
+        """The visitor's own name for the column, and not a mere letter. A file's title wins."""
+        return None if self.origin == "bare_table" else column.title or column.name
+
+    def with_gaps_at(self, rows: Flags) -> "Dataset":
+        """Those rows lose their true class, and so count as having a missing value."""
+        labels = self.classes(LABELS)
+        gapped = replace(labels, codes=np.where(rows, np.int16(MISSING), labels.codes))
+        return replace(self, columns={**self.columns, LABELS.name: [gapped]})
 
     def used(self, values: NDArray[Scalar]) -> NDArray[Scalar]:
         return values if self._is_used is None else values.compress(self._is_used)
@@ -148,7 +162,8 @@ class Dataset:
 
     @cached_property
     def _is_complete(self) -> Flags:
-        return np.asarray(np.logical_and.reduce([each.is_present for each in self.all_columns]))
+        is_complete = np.logical_and.reduce([each.is_present for each in self.all_columns])
+        return np.asarray(is_complete if self.is_blank is None else is_complete & ~self.is_blank)
 
     @cached_property
     def _is_used(self) -> Flags | None:

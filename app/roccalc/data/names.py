@@ -14,6 +14,7 @@ MINUS_SIGNS = "−–‐‑"
 is_plain_number = re.compile(
     r"[+-]?([0-9]{1,15}([.,][0-9]{0,18})?|[.,][0-9]{1,18})(e[+-]?[0-9]{1,2})?"
 ).fullmatch
+is_limit = re.compile(r"[<>≤≥]").match
 _FOLDED = str.maketrans("İı" + MINUS_SIGNS, "ii" + "-" * len(MINUS_SIGNS))
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\ufeff\ufffe\uffff]")
 

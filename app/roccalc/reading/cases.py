@@ -10,16 +10,15 @@ from roccalc.data.names import fold
 from roccalc.data.roles import DIRECTED, LABELS, TRUTH, WORDS, Kind, Role, Roles, of_kind
 from roccalc.data.soundness import check_sizes
 from roccalc.errors import Problem, Refusal, check_size
+from roccalc.reading.choices import Choices
 from roccalc.reading.class_scores import find_class_scores
 from roccalc.reading.entry import Entry
-from roccalc.reading.labels import (
-    Classes,
-    plain_positive,
-    positive_code,
-    read_classes,
-    require_both_classes,
-)
 from roccalc.reading.numbers import Numbers, as_counts, require_probabilities
+from roccalc.reading.outcomes import Outcomes, read_outcomes, with_positive_class
+from roccalc.reading.percentages import ARE_PERCENTAGES
+from roccalc.reading.predicted_scores import for_positive_class
+from roccalc.reading.rearranged import emptied
+from roccalc.reading.scores import Scores, read_scores
 from roccalc.reading.sources import Source
 from roccalc.stats.sweep import Direction, Flags
 
@@ -30,62 +29,95 @@ class Cases:
 
     data: Dataset
     numbers: list[Numbers]
+    # Where the table holds two cohorts.
+    derivation: Dataset | None = None
 
 
-def read_cases(source: Source, roles: Roles, entry: Entry, like: Dataset | None) -> Cases:
+def read_cases(
+    source: Source, roles: Roles, entry: Entry, choices: Choices, like: Dataset | None
+) -> Cases:
     """A second table takes the positive class of the data that it is `like`."""
-    classes = _read_words(source, roles)
+    raw = source.all_columns
+    if entry.negative or len(entry.positive) > 1 or entry.predicted_negative:
+        _require_one_length(source)  # rows are about to be left out of both lists
+    outcomes = read_outcomes(source, roles, entry, choices, like)
+    source = outcomes.source
     columns: dict[str, list[Column]] = {
-        role.name: [ClassColumn(each.column.name, each.codes, each.names)]
-        for role, each in classes.items()
+        role.name: [ClassColumn(each.column.name, each.codes, each.names, each.column.title)]
+        for role, each in outcomes.classes.items()
     }
-    numbers: list[Numbers] = []
+    scores: list[Scores] = []
     for role in sorted(roles, key=lambda role: role.kind.value):
-        if role.kind not in WORDS and (read := _read_numbers(source, role, classes, entry)):
+        if role.kind is Kind.FREQUENCIES and role in source.columns:
+            [counts] = source.columns[role]
+            columns[role.name] = [NumberColumn(counts.name, as_counts(source.numbers(counts)))]
+        elif role.kind not in WORDS and (read := _read_scores(outcomes, role, entry, choices)):
             columns[role.name] = [column for column, _ in read]
-            numbers += [as_typed for _, as_typed in read if as_typed]
-    raw = [column for each in source.columns.values() for column in each]
-    for other in (column for column in raw if len(column) != len(raw[0])):
-        lengths = {"first": len(raw[0]), "second": len(other)}
-        raise Refusal(Problem("length_mismatch", lengths, field=other.field))
-    data = Dataset(columns, origin=source.origin, is_blank=_blank_rows(source, columns))
+            scores += [each for _, each in read]
+    _require_one_length(source)
+
+    remarks = [
+        replace(remark, column=(each.numbers.column.name or "") if len(scores) > 1 else "")
+        for each in scores
+        for remark in each.remarks
+    ]
+    data = Dataset(
+        columns,
+        origin=source.origin,
+        is_blank=_blank_rows(source, columns),
+        remarks=(*source.remarks, *remarks),
+    )
     check_sizes(data, roles, raw[0].field)
     if not data.used_rows:
         raise Refusal(Problem("empty", variant="all_missing", field=raw[0].field))
-    return Cases(_with_classes_settled(data, classes, entry.positive, like), numbers)
+    data = with_positive_class(data, outcomes)
+    if LABELS in outcomes.classes:
+        converted = for_positive_class(data, source, outcomes.classes[LABELS], entry)
+        data = data if converted is data else with_positive_class(converted, outcomes)
+    return Cases(data, [each.numbers for each in scores])
 
 
-def _read_words(source: Source, roles: Roles) -> dict[Role, Classes]:
-    """Truth and prediction share one set of classes."""
-    shared = [*of_kind(roles, *TRUTH), *of_kind(roles, Kind.PREDICTED_CLASSES)]
-    together = read_classes(*(source.columns[role][0] for role in shared))
-    classes = dict(zip(shared, together, strict=True))
-    for role in of_kind(source.columns, Kind.GROUPS):
-        [classes[role]] = read_classes(*source.columns[role])
-    return classes
+def _require_one_length(source: Source) -> None:
+    first, *others = source.all_columns
+    for other in (column for column in others if len(column) != len(first)):
+        lengths = {"first": len(first), "second": len(other)}
+        raise Refusal(Problem("length_mismatch", lengths, field=other.field))
 
 
-def _read_numbers(
-    source: Source, role: Role, classes: dict[Role, Classes], entry: Entry
-) -> list[tuple[NumberColumn, Numbers | None]]:
-    if role.kind is Kind.CLASS_SCORES and source.table:
-        labels = classes[of_kind(classes, *TRUTH)[0]]
+def _read_scores(
+    outcomes: Outcomes, role: Role, entry: Entry, choices: Choices
+) -> list[tuple[NumberColumn, Scores]]:
+    source = outcomes.source
+    raw = source.columns.get(role, [])
+    classes: list[str | None] = [None] * len(raw)
+    labels = next((outcomes.classes[each] for each in of_kind(outcomes.classes, *TRUTH)), None)
+    if role.kind is Kind.CLASS_SCORES and source.table and labels:
         check_size("classes", len(labels.keys), limits.CLASSES, source.table.field)
-        taken = [column.name for each in source.columns.values() for column in each]
-        found = find_class_scores(source.table, labels, taken)
-        scores = {name: source.numbers(column) for name, column in found.items()}
-        return [(NumberColumn(n.column.name, n.values, of_class=c), n) for c, n in scores.items()]
-    read = list(map(source.numbers, source.columns.get(role, ())))
-    if role.kind is Kind.FREQUENCIES:
-        return [(NumberColumn(each.column.name, as_counts(each)), None) for each in read]
-    if role.kind is Kind.PROBABILITIES:
-        read = list(map(require_probabilities, read))
-    names = [each.column.name for each in read]
-    directions = _directions(source, role, names, entry)
-    return [
-        (NumberColumn(name, each.values, direction), each)
-        for name, each, direction in zip(names, read, directions, strict=True)
+        taken = [column.name for column in source.all_columns]
+        found = find_class_scores(source.table, labels, taken, entry.class_columns, choices)
+        classes, raw = list(found), source.table.load(list(found.values()))
+        raw = raw if source.is_aside is None else [emptied(c, source.is_aside) for c in raw]
+    needs_numbers = role.kind in (Kind.PROBABILITIES, Kind.CLASS_SCORES)
+    read = [
+        read_scores(c, source, entry, choices, labels, needs_numbers=needs_numbers) for c in raw
     ]
+    if role.kind is Kind.PROBABILITIES:
+        read = [replace(each, numbers=_probabilities(each.numbers, entry)) for each in read]
+    directions = _directions(source, role, [column.name for column in raw], entry)
+    return [
+        (NumberColumn(c.name, each.numbers.values, direction, of_class, each.words, c.title), each)
+        for c, each, direction, of_class in zip(raw, read, directions, classes, strict=True)
+    ]
+
+
+def _probabilities(numbers: Numbers, entry: Entry) -> Numbers:
+    """Values up to 100 may be percentages without their sign."""
+    try:
+        return require_probabilities(numbers)
+    except Refusal as refusal:
+        if entry.percent == "yes" or ((numbers.values < 0) | (numbers.values > 100)).any():
+            raise
+        raise Refusal(replace(refusal.problems[0], answers=(ARE_PERCENTAGES,))) from None
 
 
 def _directions(
@@ -97,58 +129,23 @@ def _directions(
     if not role.is_many:
         return [entry.direction] * len(names)
     in_use = [name or UNNAMED_SCORE for name in names]
-    known = set(map(fold, source.table.samples if source.table else in_use))
+    known = set(map(fold, [*in_use, *(source.table.samples if source.table else ())]))
     for name in entry.lower_columns:
         if fold(name) not in known:
             raise Refusal(Problem("unknown_column", {"value": name}, field="lower_columns"))
-    lower = {source.table.find(name) if source.table else in_use[0] for name in entry.lower_columns}
+    table = source.table if names[0] else None
+    lower = {table.find(name) if table else in_use[0] for name in entry.lower_columns}
     return ["lower" if name in lower else "higher" for name in in_use]
 
 
 def _blank_rows(source: Source, columns: dict[str, list[Column]]) -> Flags | None:
-    if source.table is None:
-        return None
-    has_values = np.zeros(0, dtype=np.bool_)
+    """Those set aside, and a table's wholly empty ones."""
+    if source.table is None or source.made_positive:
+        return source.is_aside
+    is_known = source.is_aside
     for column in (column for each in columns.values() for column in each):
-        has_values = has_values | column.is_present if len(has_values) else column.is_present
-        if has_values.all():
-            return None
-    return source.table.find_empty_rows() & ~has_values
-
-
-def _with_classes_settled(
-    data: Dataset, classes: dict[Role, Classes], positive: str | None, like: Dataset | None
-) -> Dataset:
-    if not (truth := of_kind(classes, *TRUTH)):
-        return data
-    labels = classes[truth[0]]
-    if truth[0].kind is Kind.OUTCOME:
-        code = positive_code(labels, positive or (_positive_like(like, labels) if like else None))
-        data = replace(data, positive=labels.names[code])
-        has_cases = {code: data.is_positive.any(), 1 - code: not data.is_positive.all()}
-        require_both_classes(labels, [each for each in has_cases if has_cases[each]])
-        return data
-    if not (predicted := of_kind(classes, Kind.PREDICTED_CLASSES)):
-        for name in sorted(set(labels.names) - set(data.classes_with_cases(truth[0]))):
-            field = labels.column.field
-            raise Refusal(Problem("empty", {"value": name}, variant="class", field=field))
-        return data
-    in_use = data.classes_in_use(*truth, *predicted)
-    if len(in_use) > 2:
-        _require_common_class(data, labels, classes[predicted[0]])
-        return data
-    labels = labels.only(in_use)
-    return replace(data, positive=labels.names[positive_code(labels, positive)])
-
-
-def _require_common_class(data: Dataset, labels: Classes, predictions: Classes) -> None:
-    true, predicted = data.used(labels.codes), data.used(predictions.codes)
-    if not (true == predicted).any() and not np.isin(true, predicted).any():
-        raise predictions.column.refuse("no_common_class", int(predictions.is_present.argmax()))
-
-
-def _positive_like(main: Dataset, labels: Classes) -> str | None:
-    """The main data's positive class. Other words pass unasked only if both pairs are plain."""
-    main_keys = list(map(fold, main.classes(LABELS).classes))
-    is_plain = plain_positive(main_keys) == fold(main.positive or "")
-    return None if is_plain and plain_positive(labels.keys) else main.positive
+        is_known = column.is_present if is_known is None else is_known | column.is_present
+        if is_known.all():
+            return source.is_aside
+    is_empty: Flags = source.table.find_empty_rows() & ~np.asarray(is_known)
+    return is_empty if source.is_aside is None else is_empty | source.is_aside

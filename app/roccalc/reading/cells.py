@@ -20,7 +20,7 @@ NUMBER = (
 # What a print that was cut short has in place of the rest.
 ELLIPSES = {"...", "..", "…", "⋮"}
 
-MISSING_WORDS = {"", ".", "-", "—", "na", "n/a", "<na>", "nan", "null", "none"}
+MISSING_WORDS = {"", ".", "-", "—", "?", "na", "n/a", "<na>", "nan", "null", "none"}
 # As Excel writes them in English, Turkish and German.
 SPREADSHEET_ERRORS = {
     *("#n/a", "#null!", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#spill!", "#calc!"),
@@ -51,12 +51,13 @@ _names_case_number = re.compile(
     r"|^(#|patient|subject|case|proband|fall|hasta|denek|olgu|vaka|zeile)$"
 ).search
 _is_number = re.compile(NUMBER).match
+_is_stata_gap = re.compile(r"\.[a-z]").fullmatch
 _has_word = re.compile(r"[^\W\d_]").search
 
 
 def is_missing(cell: str) -> bool:
     key = fold(cell)
-    return key in MISSING_WORDS or key in SPREADSHEET_ERRORS
+    return key in MISSING_WORDS or key in SPREADSHEET_ERRORS or bool(_is_stata_gap(key))
 
 
 def is_number(cell: str) -> bool:
@@ -67,6 +68,8 @@ def is_number(cell: str) -> bool:
 def is_word(cell: str) -> bool:
     """Whether the cell could be a heading: letters that are no value, gap or mistyped number."""
     if is_number(cell) or not _has_word(cell) or is_missing(cell):
+        return False
+    if re.fullmatch(r"\d[\d.,]*[OolI][\d.,OolI]*", cell):  # a letter in place of a digit
         return False
     return not re.match(r"[<>≤≥=]|[+-]?inf(inity)?$|\w{0,2}[.,]\d\w*$", fold(cell))
 

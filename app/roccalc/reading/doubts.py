@@ -1,12 +1,16 @@
 """A mark that could stand before decimals or between thousands: asked about only if it matters."""
 
+import re
+
 import numpy as np
 
 from roccalc.data.dataset import Dataset
+from roccalc.data.names import fold, is_limit
+from roccalc.data.roles import SCORE
 from roccalc.errors import Answer, Message, Refusal
 from roccalc.reading.cells import Mark
-from roccalc.reading.numbers import OTHER_MARK, Numbers
-from roccalc.stats.sweep import Direction, is_flagged
+from roccalc.reading.numbers import OTHER_MARK, Numbers, read_number
+from roccalc.stats.sweep import is_flagged
 
 
 def ask_if_order_is_in_doubt(data: Dataset, numbers: list[Numbers]) -> None:
@@ -34,10 +38,16 @@ def notices(numbers: list[Numbers]) -> list[Message]:
     return []
 
 
-def resolve_threshold(
-    typed: Numbers, scores: Numbers, data: Dataset, direction: Direction, decimal: Mark | None
+def read_threshold(
+    value: str | float, field: str, scores: Numbers, data: Dataset, decimal: Mark | None
 ) -> float:
-    """The typed threshold, unless its mark or the scores' could be either and that matters."""
+    """One of the scores' words, or a number, unless a mark could be either and that matters."""
+    column = data.numbers(SCORE)
+    for rank, word in column.words.items():
+        text = re.sub(r"\s", "", str(value)).replace(",", ".") if is_limit(word) else str(value)
+        if fold(text) == fold(word):
+            return rank
+    typed, direction = read_number(value, field), column.direction
     if decimal or (typed.other_values is None and scores.other_values is None):
         return float(typed.under(decimal)[0])
     if scores.other_values is None and (mark := _mark_that_fits(typed, scores, data)):

@@ -1,8 +1,8 @@
 """A column of cells, to classes, and which of two classes is the positive one."""
 
 import unicodedata
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import polars as pl
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from roccalc import limits
 from roccalc.data.dataset import MISSING
-from roccalc.data.names import fold, tidy
+from roccalc.data.names import fold, in_natural_order, tidy
 from roccalc.errors import Answer, Message, Problem, Refusal, ask
 from roccalc.reading.cells import ELLIPSES, is_missing, is_number
 from roccalc.reading.column import Column
@@ -36,16 +36,47 @@ PLAIN_PAIRS = (
 
 @dataclass(frozen=True)
 class Classes:
-    """Each row's index into `keys` and `names`, or MISSING. A name is the first spelling seen."""
+    """Each row's index into `keys` and `names`, or MISSING. A name is the first spelling seen.
+
+    `aliases` lead from other folded spellings, such as the codes of value labels, to keys.
+    """
 
     column: Column
     codes: NDArray[np.int16]
     keys: list[str]
     names: list[str]
+    aliases: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def is_present(self) -> NDArray[np.bool_]:
         return np.not_equal(self.codes, MISSING)
+
+    @property
+    def sizes(self) -> dict[str, int]:
+        """How many rows each class has, in their natural order."""
+        return {name: self.size(self.names.index(name)) for name in in_natural_order(self.names)}
+
+    @property
+    def in_use(self) -> "Classes":
+        """Without the classes that only another column has."""
+        return self.only([name for code, name in enumerate(self.names) if self.size(code)])
+
+    @property
+    def plain_positive(self) -> str | None:
+        """Its key. Value labels that are no known pair leave it to their codes."""
+        codes = [code for code, key in self.aliases.items() if key in self.keys]
+        return plain_positive(self.keys) or self.aliases.get(plain_positive(codes) or "")
+
+    def find(self, given: str) -> str | None:
+        """The name of the class that the visitor means."""
+        key = fold(given) if fold(given) in self.keys else self.aliases.get(fold(given))
+        return self.names[self.keys.index(key)] if key in self.keys else None
+
+    def spellings_of(self, name: str) -> list[str]:
+        return [fold(name), *(code for code, key in self.aliases.items() if key == fold(name))]
+
+    def is_among(self, names: Collection[str]) -> NDArray[np.bool_]:
+        return np.array([*(name in names for name in self.names), False])[self.codes]
 
     def size(self, code: int) -> int:
         return int(np.count_nonzero(self.codes == code))
@@ -60,12 +91,22 @@ class Classes:
         kept = list(map(self.names.index, names))
         new_codes = np.full(len(self.keys) + 1, MISSING, dtype=np.int16)
         new_codes[kept] = range(len(kept))
-        return Classes(self.column, new_codes[self.codes], [self.keys[c] for c in kept], names)
+        keys = [self.keys[code] for code in kept]
+        return replace(self, codes=new_codes[self.codes], keys=keys, names=names)
 
 
 def read_classes(*columns: Column) -> list[Classes]:
     """Several columns share one set of classes, as labels and predictions must."""
-    found = [_rows_by_spelling(column) for column in columns]
+    value_labels = {code: label for c in columns[::-1] for code, label in c.value_labels.items()}
+    columns = tuple(c if c.value_labels else replace(c, value_labels=value_labels) for c in columns)
+    coded = [_rows_by_spelling(column) for column in columns]
+    found = [_by_value_label(*each) for each in zip(columns, coded, strict=True)]
+    aliases = {
+        fold(cell): fold(column.value_labels[fold(cell)])
+        for column, cells in zip(columns, coded, strict=True)
+        for cell in cells
+        if fold(cell) in column.value_labels
+    }
     keys = {spelling: fold(spelling) for each in found for spelling in each}
     real = class_keys(set(keys.values()))
     names: dict[str, str] = {}
@@ -79,8 +120,17 @@ def read_classes(*columns: Column) -> list[Classes]:
         for spelling, rows in own.items():
             if keys[spelling] in real:
                 codes += rows.to_numpy() * np.int16(list(names).index(keys[spelling]) - MISSING)
-        read.append(Classes(column, codes, list(names), list(names.values())))
+        read.append(Classes(column, codes, list(names), list(names.values()), aliases))
     return read
+
+
+def _by_value_label(column: Column, rows: dict[str, pl.Series]) -> dict[str, pl.Series]:
+    """A code without a label keeps its own name."""
+    labelled: dict[str, pl.Series] = {}
+    for cell, where in rows.items():
+        name = column.value_labels.get(fold(cell), cell)[: limits.NAME_CHARACTERS]
+        labelled[name] = labelled[name] | where if name in labelled else where
+    return labelled
 
 
 def _rows_by_spelling(column: Column) -> dict[str, pl.Series]:
@@ -110,7 +160,7 @@ def _rows_by_spelling(column: Column) -> dict[str, pl.Series]:
 def class_keys(keys: Collection[str]) -> set[str]:
     """Those of a column's folded cells that name a class, and not a gap."""
     real = {key for key in keys if not is_missing(key)}
-    if "+" in real and "-" in keys:
+    if "-" in keys and any(key.endswith("+") for key in real):
         real.add("-")
     beside_words = any(not is_number(key) for key in real)
     if "none" in keys and beside_words and not plain_positive(real):
@@ -125,24 +175,33 @@ def plain_positive(keys: Collection[str]) -> str | None:
     first, second = keys
     for one, other in ((first, second), (second, first)):
         for positives, negatives in PLAIN_PAIRS:
-            if _unaccented(one) in positives.split() and _unaccented(other) in negatives.split():
+            if unaccented(one) in positives.split() and unaccented(other) in negatives.split():
                 return one
+    return None
+
+
+def is_plainly_positive(key: str) -> bool | None:
+    """For one folded label on its own. None if it is of no known pair."""
+    for positives, negatives in PLAIN_PAIRS:
+        if unaccented(key) in f"{positives} {negatives}".split():
+            return unaccented(key) in positives.split()
     return None
 
 
 def positive_code(classes: Classes, positive: str | None) -> int:
     """The code of the positive class, after making sure that there are exactly two."""
-    if len(classes.keys) > 2:
-        raise _third_class(classes)
+    require_no_third_class(classes)
     require_both_classes(classes, range(len(classes.keys)))
-    key = plain_positive(classes.keys) if positive is None else fold(positive)
-    if key in classes.keys:
-        return classes.keys.index(key)
-    answers = tuple(
-        Answer("positive", name, Message("class", {"value": name, "count": classes.size(code)}))
+    if name := classes.find(positive or classes.plain_positive or ""):
+        return classes.names.index(name)
+    raise Refusal(ask("choose_positive", classes.column.field, class_answers(classes, "positive")))
+
+
+def class_answers(classes: Classes, field: str) -> tuple[Answer, ...]:
+    return tuple(
+        Answer(field, name, Message("class", {"value": name, "count": classes.size(code)}))
         for code, name in sorted(enumerate(classes.names), key=lambda item: classes.keys[item[0]])
     )
-    raise Refusal(ask("choose_positive", classes.column.field, answers))
 
 
 def require_both_classes(classes: Classes, codes_left: Collection[int]) -> None:
@@ -154,12 +213,14 @@ def require_both_classes(classes: Classes, codes_left: Collection[int]) -> None:
         raise Refusal(Problem("one_class", {"value": value}, field=field, column=name))
 
 
-def _third_class(classes: Classes) -> Refusal:
+def require_no_third_class(classes: Classes) -> None:
     """Names the rarest value, and of equally rare ones the last to appear."""
+    if len(classes.keys) <= 2:
+        return
     by_size = sorted(range(len(classes.keys)), key=classes.size, reverse=True)
     common = {"first": classes.names[by_size[0]], "second": classes.names[by_size[1]]}
-    return classes.column.refuse("too_many_classes", classes.first_index(by_size[-1]), common)
+    raise classes.column.refuse("too_many_classes", classes.first_index(by_size[-1]), common)
 
 
-def _unaccented(key: str) -> str:
+def unaccented(key: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", key) if not unicodedata.combining(c))

@@ -17,11 +17,14 @@ from roccalc.reading.cells import (
     is_word,
     names_case_number,
 )
+from roccalc.reading.headings import heads_despite_its_class
 
 Rows = list[list[str]]
 
 HEAD_ROWS = 100
 MOST_TITLE_ROWS = 40
+# So many of a table's last rows may be notes.
+CLOSING_ROWS = 30
 UNIT = re.compile(r"[(\[].*[)\]]|\S+/\S+|%")
 
 
@@ -77,8 +80,10 @@ def to_columns(rows: Rows, width: int) -> Rows:
 
 
 def is_mostly_numeric(cells: list[str]) -> bool:
-    numbers = sum(map(is_number, cells))
-    others = sum(n for c, n in Counter(cells).items() if not is_number(c) and not is_missing(c))
+    """A detection limit counts as a number."""
+    sizes = Counter(cell.lstrip("<>≤≥= ") for cell in cells)
+    numbers = sum(size for cell, size in sizes.items() if is_number(cell))
+    others = sum(size for cell, size in sizes.items() if not is_missing(cell)) - numbers
     return numbers > 0 and numbers >= others
 
 
@@ -114,18 +119,24 @@ def _heading_rows(head: Rows) -> list[int]:
     found: list[int] = []
     for position, index in enumerate(filled[:MOST_TITLE_ROWS]):
         row = head[index]
-        recurs = _recurs(row, [head[later] for later in filled[position + 1 :]])
-        if _is_heading(row, numeric, recurs=recurs, follows_heading=found[-1:] == [index - 1]):
+        # A heading that is repeated further down is no label there.
+        is_wordy = bool(numeric) and not any(map(is_number, row))
+        later = [head[i] for i in filled[position + 1 :] if not (is_wordy and head[i] == row)]
+        if _is_heading(row, numeric, later, follows_heading=found[-1:] == [index - 1]):
             found = [*found, index] if found[-1:] == [index - 1] else [index]
-        elif sum(map(bool, row)) > 1 and (recurs or (len(found) and _is_data(row, numeric))):
+        elif sum(map(bool, row)) > 1 and (
+            (_recurs(row, later) and not _numbers_the_columns(row))
+            or (len(found) and _is_data(row, numeric))
+        ):
             break
     return found
 
 
-def _is_heading(row: list[str], numeric: list[int], *, recurs: bool, follows_heading: bool) -> bool:
+def _is_heading(row: list[str], numeric: list[int], later: Rows, *, follows_heading: bool) -> bool:
     if row == ["", *map(str, range(len(row) - 1))] and len(row) > 2:
         return True  # pandas' default names
     above_numbers = [row[index] for index in numeric if index < len(row) and row[index]]
+    recurs = _recurs(row, later)
     if follows_heading:
         has_units = not all(map(is_missing, above_numbers))
         return has_units and not recurs and not any(map(is_number, row))
@@ -134,8 +145,18 @@ def _is_heading(row: list[str], numeric: list[int], *, recurs: bool, follows_hea
     if not numeric:
         return not recurs and any(map(is_word, row))
     if recurs:  # as "case" does above a column of "case" and "control"
-        return all(could_head_a_column(cell) for cell in row if cell)
+        is_alike = any(cell and cell == c for r in later for cell, c in zip(row, r, strict=False))
+        return all(could_head_a_column(cell) for cell in row if cell) and (
+            len(above_numbers) > 1
+            or any(heads_despite_its_class(c, is_spelled_alike=is_alike) for c in above_numbers)
+        )
+    if any(map(is_number, above_numbers)):  # beside a number, "12x" is a mistyped one
+        above_numbers = [cell for cell in above_numbers if not cell[0].isdigit()]
     return any(is_word(cell) or cell == SODIUM for cell in above_numbers)
+
+
+def _numbers_the_columns(row: list[str]) -> bool:
+    return not row[0] and row[1:] == [str(number) for number in range(1, len(row))]
 
 
 def _is_data(row: list[str], numeric: list[int]) -> bool:

@@ -6,21 +6,11 @@ from itertools import pairwise
 from roccalc import limits
 from roccalc.data.names import fold
 from roccalc.data.roles import TRUTH, Kind, Role, Roles, of_kind
-from roccalc.reading.cells import names_case_number
+from roccalc.reading import headings, scales
+from roccalc.reading.cells import is_number, names_case_number
 from roccalc.reading.labels import class_keys, plain_positive
 from roccalc.reading.layout import is_mostly_numeric
 from roccalc.reading.tables import Table
-
-# Folded words in headings.
-LABEL_WORDS = re.compile(
-    r"label|class|outcome|status|target|truth|true|actual|event|diagnos|response|default|gold"
-    r"|referen|^y$|etiket|sinif|sonuç|durum|tani|gerçek|klasse|ergebnis|befund|wahr\b|tatsächlich"
-)
-PREDICTION_WORDS = re.compile(r"pred|guess|called|hat$|tahmin|vorher|prognos")
-SCORE_WORDS = re.compile(
-    r"score|prob|pred|risk|marker|value|rating|grade|point|^pd?$"
-    r"|puan|skor|olasilik|tahmin|değer|ölçüm|wert|punkte|wahrscheinlich"
-)
 
 
 def values_of(cells: list[str]) -> set[str]:
@@ -32,12 +22,16 @@ def holds_words(table: Table, name: str) -> bool:
     return not is_mostly_numeric(cells) and bool(values_of(cells))
 
 
+def holds_scale(table: Table, name: str) -> bool:
+    """Such as low, medium and high. Two words are more likely the classes."""
+    values = values_of(table.samples[name])
+    return 2 < len(values) <= scales.MOST_WORDS and scales.known_ranks(values) is not None
+
+
 def could_be_scores(table: Table, name: str) -> bool:
-    return not holds_words(table, name) and not _is_case_number(table, name)
-
-
-def is_named_prediction(name: str) -> bool:
-    return bool(PREDICTION_WORDS.search(fold(name)))
+    return (
+        holds_scale(table, name) if holds_words(table, name) else not _is_case_number(table, name)
+    )
 
 
 def heads(name: str, role: Role) -> bool:
@@ -55,6 +49,15 @@ def columns_for_class(key: str, names: list[str]) -> list[str]:
     return exact or [name for name in names if prefixed.fullmatch(fold(name))]
 
 
+def patterns_around(key: str, heading: str) -> list[tuple[str, str]]:
+    """What stands before and after a folded class, wherever a heading has it as a whole word."""
+    own = r"[\d.-]" if key.isdigit() else r"[^\W_]"
+    word = r"[\W_]".join(map(re.escape, re.split(r"(?<=\w)[ _.-](?=[^\W\d])", key)))
+    text = fold(heading)
+    found = re.finditer(rf"(?:(?<!{own})|(?<=[^\W\d][.-])){word}(?![^\W_])", text)
+    return [(text[: each.start()], text[each.end() :]) for each in found]
+
+
 def likely_scores(table: Table, names: list[str]) -> list[str]:
     """Those named like scores if any are, and no column of two values where others have more."""
     ranks = {name: _to_scores(table, name) for name in names if could_be_scores(table, name)}
@@ -68,7 +71,9 @@ def to_role(table: Table, name: str, role: Role, roles: Roles) -> tuple[int, ...
         return heads(name, role), not is_anothers, not holds_words(table, name)
     if role.kind in TRUTH:
         is_scored = to_scored_classes(table, name) if of_kind(roles, Kind.CLASS_SCORES) else ()
-        return *is_scored, *_to_labels(table, name)
+        # Of equally likely columns an outcome tends to stand last, but before its prediction.
+        place = table.positions[name] * (-1 if of_kind(roles, Kind.PREDICTED_CLASSES) else 1)
+        return not headings.names_prediction(name), *is_scored, *_to_labels(table, name), place
     if role.kind is Kind.PREDICTED_CLASSES:
         return _to_predictions(table, name)
     if role.kind in (Kind.NAMES, Kind.GROUPS):
@@ -81,33 +86,33 @@ def to_scored_classes(table: Table, name: str) -> tuple[int, int]:
     values = values_of(table.samples[name])
     others = [other for other in table.samples if other != name]
     few = values if len(values) <= limits.in_force(limits.CLASSES) else ()
-    named = sum(bool(columns_for_class(value, others)) for value in few)
+    folded = [fold(other) for other in others] if few else []
+    named = sum(any(value[:1] in o and patterns_around(value, o) for o in folded) for value in few)
     return 2 * named > len(values), named
 
 
 def _to_labels(table: Table, name: str) -> tuple[int, ...]:
-    """Of equally likely columns, the outcome tends to stand last."""
     values = values_of(table.samples[name])
-    is_named_so = bool(LABEL_WORDS.search(fold(name))) and not is_named_prediction(name)
-    is_plain = bool(plain_positive(values))
-    return len(values) <= 2, is_named_so, is_plain, -abs(len(values) - 2), table.positions[name]
+    is_named_so = headings.names_reference_standard(name), headings.names_labels(name)
+    return len(values) <= 2, *is_named_so, bool(plain_positive(values)), -abs(len(values) - 2)
 
 
 def _to_predictions(table: Table, name: str) -> tuple[int, ...]:
-    return is_named_prediction(name), -len(values_of(table.samples[name]))
+    return headings.names_prediction(name), -len(values_of(table.samples[name]))
 
 
 def _to_scores(table: Table, name: str) -> tuple[int, ...]:
     has_many_values = len(set(table.samples[name])) > 2
-    return could_be_scores(table, name), has_many_values, bool(SCORE_WORDS.search(fold(name)))
+    return could_be_scores(table, name), has_many_values, headings.names_scores(name)
 
 
 def _is_case_number(table: Table, name: str) -> bool:
-    keys = [fold(cell) for cell in table.samples[name]]
+    """Whatever summary rows or notes may have put among the numbers."""
+    keys = [fold(cell) for cell in table.samples[name] if is_number(cell) or not cell] or [""]
     are_whole = all(key.isdecimal() and len(key) < 19 for key in keys)
     counts_up = are_whole and all(int(b) == int(a) + 1 for a, b in pairwise(keys))
     if not table.has_headings:
         return counts_up and keys[0] == "0" and table.positions[name] == 0
-    if SCORE_WORDS.search(fold(name)) and not fold(name).endswith("id"):
+    if headings.names_scores(name) and not fold(name).endswith("id"):
         return False
     return counts_up or (names_case_number(name) and not any("." in key for key in keys))

@@ -5,10 +5,12 @@ import numpy as np
 from roccalc import limits
 from roccalc.data.dataset import ClassColumn, Column, Dataset, NumberColumn
 from roccalc.data.names import fold, tidy
+from roccalc.data.remarks import Remark
 from roccalc.data.roles import Kind, of_kind
 from roccalc.errors import check_size
 from roccalc.reading.numbers import as_counts
 from roccalc.reading.sources import Source
+from roccalc.reading.stray_rows import names_total
 
 
 def read_named_rows(source: Source) -> Dataset:
@@ -18,6 +20,11 @@ def read_named_rows(source: Source) -> Dataset:
     counts = {role: as_counts(source.numbers(column)) for role, column in raw.items()}
     cells = name_column.as_text().str.strip_chars().fill_null("")
     rows = np.flatnonzero(cells.ne("").to_numpy() | ~np.isnan([*counts.values()]).all(axis=0))
+    remarks = source.remarks
+    # A model may be called Total, so the counts must bear it out.
+    is_sum = len(rows) > 1 and all(c[rows[-1]] == c[rows[:-1]].sum() for c in counts.values())
+    if is_sum and names_total(caption := cells[int(rows[-1])]):
+        rows, remarks = rows[:-1], (*remarks, Remark("summary_rows", (tidy(caption),)))
     check_size("models", len(rows), limits.MODELS, name_column.field)
     names: list[str] = []
     for row in rows.tolist():
@@ -38,4 +45,4 @@ def read_named_rows(source: Source) -> Dataset:
         name_role.name: [ClassColumn(name_column.name, codes, names)],
         **{role.name: [NumberColumn(raw[role].name, counts[role][rows])] for role in raw},
     }
-    return Dataset(columns, origin=source.origin)
+    return Dataset(columns, origin=source.origin, remarks=remarks)

@@ -1,5 +1,6 @@
 """A column of cells, to numbers. The data decides the decimal mark; the page's language never."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -9,7 +10,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from roccalc.data.names import MINUS_SIGNS, QUOTES
+from roccalc.data.names import MINUS_SIGNS, QUOTES, is_limit
 from roccalc.data.numerals import EITHER_MARK, serialize_number
 from roccalc.errors import Answer, Message, Problem, Refusal, ask
 from roccalc.reading import cells as cell
@@ -35,6 +36,7 @@ class Numbers:
     values: Floats
     mark: Mark | None = None
     other_values: Floats | None = None
+    has_percent_signs: bool = False
 
     def under(self, mark: Mark | None) -> Floats:
         if self.other_values is None or mark in (self.mark, None):
@@ -72,9 +74,9 @@ def read_numbers(
     shown, assumed = (None, None) if decimal else _find_mark(column.cells)
     mark = decimal or shown or (assumed and hint())
     if mark or not assumed:
-        return Numbers(column, _convert(column, mark or "point", is_forced=bool(decimal)), mark)
-    values = _convert(column, assumed)
-    return Numbers(column, values, assumed, _convert(column, OTHER_MARK[assumed]))
+        return replace(_convert(column, mark or "point", is_forced=bool(decimal)), mark=mark)
+    numbers = _convert(column, assumed)
+    return replace(numbers, other_values=_convert(column, OTHER_MARK[assumed]).values)
 
 
 def read_number(value: str | float, field: str) -> Numbers:
@@ -135,21 +137,24 @@ def _find_mark(cells: pl.Series) -> tuple[Mark | None, Mark | None]:
     return None, "point" if "." in marked.filter(in_doubt)[0] else "comma"
 
 
-def _convert(column: Column, mark: Mark, *, is_forced: bool = False) -> Floats:
+def _convert(column: Column, mark: Mark, *, is_forced: bool = False) -> Numbers:
     """The first cells say which clean-ups to run on all; cells that then fail get their own."""
     cells = column.cells
-    values = _cast(cells, mark, seen="".join(filter(None, cells[:SAMPLE_CELLS].to_list())))
+    seen = "".join(filter(None, cells[:SAMPLE_CELLS].to_list()))
+    values = _cast(cells, mark, seen)
     if values.null_count() > cells.null_count():
         failed = (values.is_null() & cells.is_not_null()).arg_true()
         rest = cells.gather(failed)
         gaps = rest.unique()
         if len(gaps) > SAMPLE_CELLS or not all(map(cell.is_missing, gaps)):
-            retried = _cast(rest, mark, seen=rest.str.join("").item())
+            seen += rest.str.join("").item()
+            retried = _cast(rest, mark, seen)
             for text in rest.filter(retried.is_null()).unique(maintain_order=True):
                 if not cell.is_missing(text):
                     raise _not_a_number(column, text, mark, is_forced)
             values = values.scatter(failed, retried)
-    return _finite(column, values if column.numbers is None else values.fill_null(column.numbers))
+    values = values if column.numbers is None else values.fill_null(column.numbers)
+    return Numbers(column, _finite(column, values), mark, has_percent_signs="%" in seen)
 
 
 def _cast(cells: pl.Series, mark: Mark, seen: str) -> pl.Series:
@@ -193,6 +198,11 @@ def _finite(column: Column, values: pl.Series) -> Floats:
 
 def _not_a_number(column: Column, text: str, mark: Mark, is_forced: bool) -> Refusal:
     index = column.cells.index_of(text) or 0
+    if is_limit(text.strip(PADDING)):
+        return column.refuse("not_a_number", index, variant="limit")
+    pieces = re.split(r"[\s;]+|, ", text.strip())
+    if len(pieces) > 1 and all(map(cell.is_number, pieces)):
+        return column.refuse("not_a_number", index, variant="several")
     if cell.decimal_mark_shown(text.strip()) != OTHER_MARK[mark]:
         return column.refuse("not_a_number", index)
     refusal = column.refuse("not_a_number", index, variant=f"expected_{mark}")

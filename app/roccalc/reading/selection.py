@@ -1,12 +1,12 @@
 """Which of a table's columns play which role. Anything but the plain case is a question."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from roccalc import limits
 from roccalc.data.roles import DIRECTED, TRUTH, Kind, Role, Roles, of_kind
 from roccalc.errors import Problem, past_limit
-from roccalc.reading import likeness
+from roccalc.reading import headings, likeness
 from roccalc.reading.labels import plain_positive
 from roccalc.reading.tables import Table
 
@@ -25,8 +25,13 @@ class ColumnSelection:
     problem: Problem | None = None
 
 
-def select_columns(table: Table, roles: Roles, named: Mapping[str, list[str]]) -> ColumnSelection:
-    """`named` has the headings that were given, by the names of their roles."""
+def select_columns(
+    table: Table, roles: Roles, named: Mapping[str, list[str]], extras: Collection[str] = ()
+) -> ColumnSelection:
+    """`named` has the headings that were given, by the names of their roles.
+
+    `extras` serve something else, such as a filter, and get a role only if no other column is left.
+    """
     given = {r: named.get(r.name, []) for r in roles if r.kind is not Kind.CLASS_SCORES}
     chosen = {role: list(filter(None, map(table.find, names))) for role, names in given.items()}
     unknown = next((n for names in given.values() for n in names if not table.find(n)), None)
@@ -39,12 +44,15 @@ def select_columns(table: Table, roles: Roles, named: Mapping[str, list[str]]) -
     # The truth is looked for first, wherever a calculator lists it.
     open_roles = [role for role in chosen if role.is_required and not chosen[role]]
     open_roles.sort(key=lambda role: role.kind.value)
+    if len(set(_free(table, chosen, extras))) < len(open_roles):
+        extras = ()
     if not unknown and not is_repeated:
-        plain = _plain_choice(table, roles, open_roles, _free(table, chosen)) if open_roles else {}
+        free = _free(table, chosen, extras)
+        plain = _plain_choice(table, roles, open_roles, free) if open_roles else {}
         if plain is not None:
             return ColumnSelection(table, chosen | plain)
-    for role in open_roles:
-        chosen[role] = _suggest(table, role, roles, _free(table, chosen))
+    for role in sorted(open_roles, key=lambda role: not role.headings):
+        chosen[role] = _suggest(table, role, roles, _free(table, chosen, extras))
     question = Problem(
         "choose_columns",
         {"value": unknown} if unknown else {},
@@ -70,6 +78,7 @@ def _plain_choice(
         return _by_headings(table, roles, open_roles, free)
     if of_kind(roles, Kind.CLASS_SCORES):
         fitting = [n for n in free[: 2 * limits.CLASSES] if likeness.to_scored_classes(table, n)[0]]
+        fitting = [name for name in fitting if not headings.names_prediction(name)]
         return {open_roles[0]: fitting} if len(fitting) == 1 else None
     if of_kind(roles, Kind.PREDICTED_CLASSES):
         return _truth_and_prediction(open_roles, free)
@@ -95,9 +104,9 @@ def _by_headings(
 
 def _truth_and_prediction(open_roles: list[Role], free: list[str]) -> Chosen | None:
     """Both columns hold classes, so only their headings can tell truth from prediction."""
-    free = sorted(free, key=likeness.is_named_prediction)
-    is_clear = len(free) == 1 or list(map(likeness.is_named_prediction, free)) == [False, True]
-    return _in_order(open_roles, free) if is_clear else None
+    leaning = {name: headings.names_prediction(name) - headings.names_truth(name) for name in free}
+    is_clear = len(set(leaning.values())) == len(free)
+    return _in_order(open_roles, sorted(free, key=leaning.__getitem__)) if is_clear else None
 
 
 def _labels_and_scores(table: Table, open_roles: list[Role], free: list[str]) -> Chosen | None:
@@ -105,6 +114,8 @@ def _labels_and_scores(table: Table, open_roles: list[Role], free: list[str]) ->
     for role in of_kind(open_roles, *TRUTH):
         is_last = len(open_roles) == 1
         if not free or (is_last and len(free) > 1) or not (label := _label_among(table, free)):
+            return None
+        if headings.names_prediction(label):
             return None
         chosen[role], free = [label], [name for name in free if name != label]
     for role in of_kind(open_roles, *DIRECTED):
@@ -123,7 +134,9 @@ def _in_order(open_roles: list[Role], free: list[str]) -> Chosen | None:
 
 def _label_among(table: Table, names: list[str]) -> str | None:
     """The one column that can hold the labels, if only one can."""
-    words = [name for name in names if likeness.holds_words(table, name)]
+    words = [
+        n for n in names if likeness.holds_words(table, n) and not likeness.holds_scale(table, n)
+    ]
     if words or len(names) == 1:
         # Beside "positive" and "negative", a column of 1 and 0 may as well be the truth.
         has_rival = any(
@@ -141,6 +154,6 @@ def _label_among(table: Table, names: list[str]) -> str | None:
     return fewest if sizes[fewest] <= 3 and sizes[next_fewest] > max(sizes[fewest], 2) else None
 
 
-def _free(table: Table, chosen: Chosen) -> list[str]:
-    taken = {name for names in chosen.values() for name in names}
+def _free(table: Table, chosen: Chosen, extras: Collection[str]) -> list[str]:
+    taken = {*extras, *(name for names in chosen.values() for name in names)}
     return [name for name in table.samples if name not in taken]

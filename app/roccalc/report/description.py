@@ -11,6 +11,7 @@ from roccalc.analysis.result import Output, Result
 from roccalc.errors import Problem, Refusal
 from roccalc.report.chart import Chart, Readout
 from roccalc.report.phrases import Headline, Phrases
+from roccalc.report.reading_words import METHOD_REMARKS
 from roccalc.report.table import LongTable, Table
 
 ResultT = TypeVar("ResultT", bound=Result)
@@ -56,7 +57,9 @@ class Report(Generic[ResultT]):
 
     @property
     def paragraph(self) -> str:
-        return " ".join(self.description.paragraph(self.result, self.phrase))
+        """It opens with what was done to the data, in any calculator."""
+        done = (self.phrase.say(r) for r in self.result.reading if r.code in METHOD_REMARKS)
+        return " ".join([*done, *self.description.paragraph(self.result, self.phrase)])
 
     @cached_property
     def readout(self) -> Readout | None:

@@ -3,6 +3,7 @@
 from roccalc.report import names
 from roccalc.report.file_messages import FILE_WORDS
 from roccalc.report.languages import N_
+from roccalc.report.reading_words import READING_WORDS
 from roccalc.report.words import Words
 
 PROBLEMS = {
@@ -155,6 +156,10 @@ NOTICES = {
         "This threshold is the best one for these very data. Unless you fixed it beforehand, "
         "expect it to do less well on new cases."
     ),
+    "detection_limits.notice": N_(
+        "Some results are detection limits. Only their rank is used, so figures that rest on "
+        "the order of the scores hold, but a mean of them would not."
+    ),
     "read_as_decimal": N_(
         "“%(value)s” was read as a decimal number. Reading its mark as a thousands mark would "
         "put the cases in the same order."
@@ -171,9 +176,13 @@ ANSWERS = {
     "as_percentage": N_("Use %(value)s percent"),
 }
 
-SHARED_WORDS = FILE_WORDS | Words(
-    fields=names.FIELDS,
-    messages=PROBLEMS | QUESTIONS | NOTICES | ANSWERS,
-    reasons=names.REASONS,
-    methods=names.METHODS,
+SHARED_WORDS = (
+    FILE_WORDS
+    | READING_WORDS
+    | Words(
+        fields=names.FIELDS,
+        messages=PROBLEMS | QUESTIONS | NOTICES | ANSWERS,
+        reasons=names.REASONS,
+        methods=names.METHODS,
+    )
 )

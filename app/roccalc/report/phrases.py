@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal
 
 from babel.lists import format_list
 
 from roccalc import limits
-from roccalc.data.names import tidy
+from roccalc.data.names import is_limit, tidy
+from roccalc.data.remarks import Remark
 from roccalc.errors import Message, Problem
 from roccalc.report.formats import Style
 from roccalc.report.languages import Language
@@ -105,24 +107,33 @@ class Phrases:
 
     def cut_off(self, threshold: float, *sweeps: Sweep) -> str:
         """In as few digits as flag the same cases in all these data. The field accepts it."""
+        for word in filter(None, (sweep.words.get(threshold) for sweep in sweeps)):
+            return self._with_own_mark(word) if is_limit(word) else word
         return self.formats.exact(shortest_threshold(threshold, sweeps))
 
     def threshold(self, threshold: float | None, *sweeps: Sweep) -> str:
         if threshold is None or threshold != threshold:
             return self.gettext("“all negative”")
-        return f"{SIGNS[sweeps[0].direction]}\u00a0{self.cut_off(threshold, *sweeps)}"
+        sign, cut_off = SIGNS[sweeps[0].direction], self.cut_off(threshold, *sweeps)
+        if (sign, cut_off[0]) in (("≥", ">"), ("≤", "<")):  # a detection limit says it all
+            sign, cut_off = cut_off[0], cut_off[1:]
+        return f"{sign}\u00a0{cut_off}"
 
-    def quoted_list(self, names: Iterable[str]) -> str:
+    def quoted_list(
+        self, names: Iterable[str], style: Literal["standard", "or"] = "standard"
+    ) -> str:
         quoted = [self.gettext("“%(name)s”", name=quote(name)) for name in names]
-        return format_list(quoted, locale=self.language.locale)
+        return format_list(quoted, style, locale=self.language.locale)
 
-    def say(self, message: Message) -> str:
+    def say(self, message: Message | Remark) -> str:
+        if isinstance(message, Remark):
+            return self._remark(message)
         details = {name: self._detail(value) for name, value in message.details.items()}
         if isinstance(message, Problem):
             details["choices"] = ", ".join(message.choices)
         return self.gettext(self._words.messages.get(message.key, message.code), **details)
 
-    def say_with_place(self, message: Message) -> str:
+    def say_with_place(self, message: Message | Remark) -> str:
         """For a problem, first the field, column and row; a question reads better without."""
         if not isinstance(message, Problem) or not message.field or message.is_question:
             return self.say(message)
@@ -132,6 +143,30 @@ class Phrases:
         if message.row:
             place.append(_("row %(row)s", row=self.formats.count(message.row)))
         return f"{', '.join(place)}: {self.say(message)}"
+
+    def _remark(self, remark: Remark) -> str:
+        """Words that do not name the column have it put before them."""
+        values, words = remark.values or ("",), self._words.messages[remark.code]
+        if remark.code == "detection_limits":
+            values = tuple(map(self._with_own_mark, values))
+        text = self.gettext(
+            words,
+            count=self.formats.count(remark.count),
+            column=quote(remark.column),
+            all=self.quoted_list(values),
+            either=self.quoted_list(values, "or"),
+            plain=", ".join(map(quote, values)),
+            first=quote(values[0]),
+            last=quote(values[-1]),
+            low=self._with_own_mark(values[0]),
+            high=self._with_own_mark(values[-1]),
+        )
+        if remark.column and "%(column)s" not in words:
+            text = f"{quote(remark.column)}: {text}"
+        return f"{self.field('validation')}: {text}" if remark.is_of_derivation else text
+
+    def _with_own_mark(self, number: str) -> str:
+        return number.replace(".", self.formats.decimal_mark)
 
     def _detail(self, value: str | int | float) -> str:
         if isinstance(value, str):

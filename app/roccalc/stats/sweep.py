@@ -2,7 +2,8 @@
 
 import operator
 from bisect import bisect_left
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
 
@@ -29,6 +30,8 @@ class Sweep:
     tp: Integers
     fp: Integers
     direction: Direction
+    # For the scores that only hold the rank of a word.
+    words: Mapping[float, str] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.thresholds)
@@ -72,7 +75,9 @@ class Sweep:
 
     def take(self, points: Integers) -> "Sweep":
         """The sweep through these points only, which must include the first and the last."""
-        return Sweep(self.thresholds[points], self.tp[points], self.fp[points], self.direction)
+        return replace(
+            self, thresholds=self.thresholds[points], tp=self.tp[points], fp=self.fp[points]
+        )
 
     def point_at(self, threshold: float) -> int:
         """The point that flags the same cases as `threshold` does."""

@@ -16,13 +16,14 @@ from roccalc.calculators.shared.intake import Intake
 from roccalc.calculators.shared.links import parse_study
 from roccalc.calculators.shared.record import AnyCalculator, AnyStudy
 from roccalc.data.dataset import ClassColumn, Dataset
-from roccalc.data.slots import Slot
+from roccalc.data.slots import DERIVATION, MAIN, Slot
 from roccalc.errors import Doubt, Message, Problem, Refusal
-from roccalc.reading.selection import ColumnSelection
+from roccalc.reading.reader import Reader
 from roccalc.report.description import Report
 from roccalc.report.languages import Language
 from roccalc.web import admission
 from roccalc.web.form import answers, linked
+from roccalc.web.form.picker import Picker, given
 from roccalc.web.form.posted import field_values
 from roccalc.web.form.state import Form
 
@@ -45,7 +46,7 @@ class Submission:
     study: AnyStudy | None = None
     result: Any = None
     refusal: Refusal | None = None
-    selections: Mapping[Slot, ColumnSelection] = field(default_factory=dict)
+    readers: Mapping[Slot, Reader] = field(default_factory=dict)
 
     def report(self, language: Language) -> Report[Any]:
         return Report(self.form.calculator.description, self.result, phrases(language))
@@ -59,18 +60,43 @@ class Submission:
         problems = self.refusal.problems if self.refusal else ()
         return next((problem for problem in problems if problem.is_question), None)
 
+    @cached_property
+    def selections(self) -> dict[Slot, Picker]:
+        """Lists have one only where there is something to choose, or an answer to take back."""
+        pickers = {
+            slot: Picker(self.form, slot, reader, has_result=self.result is not None)
+            for slot, reader in self.readers.items()
+        }
+        has_answers = self.result is None and any(map(self.form.has, ("layout", "percent")))
+        return {
+            slot: picker
+            for slot, picker in pickers.items()
+            if picker.table
+            or ((picker.fields or has_answers) and self._asked_about in (None, slot))
+        }
+
+    @property
+    def _asked_about(self) -> Slot | None:
+        if self.question is None:
+            return None
+        is_of_second = (self.question.field or "").startswith(DERIVATION.table_field)
+        return DERIVATION if is_of_second else MAIN
+
     @property
     def answers(self) -> list[tuple[str, str]]:
         """Those in force that no control holds, to be sent again. The page states each of them."""
         shown = set()
-        for slot, selection in self.selections.items():
-            shown |= {slot.field(role.column_field) for role in selection.chosen}
-            shown |= {slot.field("sheet")} if len(selection.table.sheets) > 1 else set()
+        for slot, picker in self.selections.items():
+            if self._asked_about in (None, slot):
+                shown |= picker.fields
+            elif picker.table:  # beside a question about the other table, the page keeps these
+                shown |= {slot.field(role.column_field) for role in picker.chosen}
+                shown |= {slot.field("sheet")} if len(picker.table.sheets) > 1 else set()
         return [
             (name, answer)
             for name in self.form.calculator.inputs.fields_with(Trait.ANSWER)
-            if name not in shown and (value := self.form.values.get(name))
-            for answer in (value if isinstance(value, list) else [value])
+            if name not in shown
+            for answer in given(self.form, name)
         ]
 
     @property
@@ -115,10 +141,10 @@ def calculate(form: Form) -> Submission:
     try:
         values = form.values_in_use()
         admission.wait_if_heavy(calculator, values)
-        study = intake.read(values)
-        return Submission(form, study, calculator.run(study), selections=intake.selections)
+        study = linked.with_inherited_remarks(intake.read(values), form)
+        return Submission(form, study, calculator.run(study), readers=intake.readers)
     except Refusal as refusal:
-        return Submission(form, refusal=refusal, selections=intake.selections)
+        return Submission(form, refusal=refusal, readers=intake.readers)
 
 
 def from_address(
@@ -151,10 +177,14 @@ def status_of(problem: Problem) -> int:
 
 
 def _checksums(data: Dataset) -> list[object]:
-    sums: list[object] = [data.positive, *data.columns]
+    sums: list[object] = [data.positive, *data.columns, *sorted(map(repr, data.remarks))]
     for column in data.all_columns:
         if isinstance(column, ClassColumn):
             sums += [column.classes, zlib.crc32(np.ascontiguousarray(column.codes).data)]
         else:
-            sums += [column.direction, zlib.crc32(np.ascontiguousarray(column.values).data)]
+            sums += [
+                column.direction,
+                column.words,
+                zlib.crc32(np.ascontiguousarray(column.values).data),
+            ]
     return sums

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, GetPydanticSchema, ValidationInfo, 
 from pydantic_core import core_schema
 
 from roccalc import limits
+from roccalc.data.numerals import serialize_number
 from roccalc.errors import Problem, Refusal, check_size, past_limit
 from roccalc.reading.cells import Mark
 from roccalc.reading.numbers import SIGN, Numbers, as_counts, read_number
@@ -83,7 +84,9 @@ def _names(value: object) -> object:
 
 def _name(value: object) -> object:
     """JSON may give a class as 1 or true."""
-    return str(value) if isinstance(value, int | float) else value
+    if isinstance(value, float):
+        return serialize_number(value)
+    return str(value) if isinstance(value, int) else value
 
 
 _CELL: dict[str, Any] = {"type": ["number", "string", "boolean", "null"]}
@@ -106,7 +109,12 @@ Name = Annotated[
     BeforeValidator(_name),
     Trait.ANSWER,
 ]
-Names = Annotated[list[str], BeforeValidator(_names), Trait.ANSWER, Trait.MANY]
+Names = Annotated[
+    list[str],
+    BeforeValidator(_names, json_schema_input_type=list[str] | str),
+    Trait.ANSWER,
+    Trait.MANY,
+]
 DecimalMark = Annotated[
     Mark | None, Field(description="Overrides the decimal mark found in the data."), Trait.ANSWER
 ]

@@ -7,15 +7,18 @@ from typing import Any
 
 from roccalc.calculators.shared.data_fields import entry_of
 from roccalc.calculators.shared.fields import Trait
-from roccalc.calculators.shared.options import Options, validate
+from roccalc.calculators.shared.options import Options, is_unset, validate
 from roccalc.calculators.shared.record import AnyCalculator, AnyStudy, Study
 from roccalc.data.dataset import Dataset
+from roccalc.data.roles import SCORE
 from roccalc.data.slots import DERIVATION, MAIN, Slot
-from roccalc.errors import Refusal
+from roccalc.errors import Answer, Problem, Refusal
 from roccalc.reading import doubts
 from roccalc.reading.cases import Cases
-from roccalc.reading.numbers import read_number
+from roccalc.reading.choices import Choices
+from roccalc.reading.entry import Entry
 from roccalc.reading.reader import Reader
+from roccalc.reading.second_table import on_scale_of
 from roccalc.reading.selection import ColumnSelection
 
 
@@ -24,47 +27,60 @@ class Intake:
     """It keeps its readers, so that a page can offer other columns, after a refusal too."""
 
     calculator: AnyCalculator
-    _readers: dict[Slot, Reader] = field(default_factory=dict)
+    readers: dict[Slot, Reader] = field(default_factory=dict)
 
     @property
     def selections(self) -> dict[Slot, ColumnSelection]:
-        return {slot: each.selection for slot, each in self._readers.items() if each.selection}
+        return {slot: each.selection for slot, each in self.readers.items() if each.selection}
 
     def read(self, values: Mapping[str, Any]) -> AnyStudy:
-        inputs = validate(self.calculator.inputs, values)
+        model = self.calculator.inputs
+        typed = {
+            n: values[n] for n in model.fields_with(Trait.THRESHOLD) if not is_unset(values.get(n))
+        }
+        # A threshold may be one of the scores' words, so text waits until they are read.
+        inputs = validate(
+            model, {n: v for n, v in values.items() if n not in typed or not isinstance(v, str)}
+        )
         typed_data = inputs.fields_with(Trait.TYPED_DATA)
-        if not self.calculator.roles or (typed_data and not self._has_data(inputs, MAIN)):
+        if not self.calculator.roles or (typed_data and not self._entry(inputs, MAIN).has_data):
             return Study(self._options(inputs))
-        main = self._read(inputs, MAIN)
-        datasets = {MAIN: main.data}
-        if self.calculator.takes_derivation_data and self._has_data(inputs, DERIVATION):
-            with _answered_in(DERIVATION):
-                derivation = self._read(inputs, DERIVATION, like=main.data)
-                doubts.ask_if_size_is_in_doubt(derivation.numbers)
-            datasets[DERIVATION] = derivation.data
-        if len(datasets) > 1 or any(getattr(inputs, n) for n in inputs.fields_with(Trait.GRID)):
+        self.readers[MAIN] = Reader(self._entry(inputs, MAIN), self.calculator.roles)
+        main = self.readers[MAIN].read()
+        datasets = self._with_derivation(main, inputs)
+        for name in (name for name in inputs.fields_with(Trait.GRID) if getattr(inputs, name)):
             doubts.ask_if_size_is_in_doubt(main.numbers)
+            if any(data.numbers(SCORE).words for data in datasets.values()):
+                raise Refusal(Problem("needs_numbers", field=name))
         thresholds = {
-            name: doubts.resolve_threshold(
-                read_number(values[name], name),
-                main.numbers[0],
-                main.data,
-                inputs.direction,
-                inputs.decimal,
+            name: doubts.read_threshold(
+                value, name, main.numbers[0], datasets[MAIN], inputs.decimal
             )
-            for name in inputs.fields_with(Trait.THRESHOLD)
-            if getattr(inputs, name) is not None
+            for name, value in typed.items()
         }
         options = self._options(inputs, **dict.fromkeys(typed_data), **thresholds)
         return Study(options, datasets, tuple(doubts.notices(main.numbers)))
 
-    def _has_data(self, inputs: Options, slot: Slot) -> bool:
-        return entry_of(inputs, self.calculator.roles, slot).has_data
+    def _with_derivation(self, main: Cases, inputs: Options) -> dict[Slot, Dataset]:
+        """From a second table, or from a cohort of the first."""
+        first = self.readers[MAIN]
+        if first.entry.derivation and not first.entry.cohort_column:
+            raise Refusal(Problem("empty", variant="field", field="cohort_column"))
+        entry = self._entry(inputs, DERIVATION) if self.calculator.takes_derivation_data else None
+        if entry is None or not entry.has_data:
+            return {MAIN: main.data} | ({DERIVATION: main.derivation} if main.derivation else {})
+        if main.derivation:
+            raise Refusal(Problem("two_derivations", field=DERIVATION.table_field))
+        choices = Choices(orders=first.choices.orders)
+        self.readers[DERIVATION] = reader = Reader(entry, first.roles, first, choices=choices)
+        with _answered_in(DERIVATION, inputs):
+            second = reader.read()
+            doubts.ask_if_size_is_in_doubt(second.numbers)
+        doubts.ask_if_size_is_in_doubt(main.numbers)
+        return {MAIN: on_scale_of(second.data, main.data, entry.percent), DERIVATION: second.data}
 
-    def _read(self, inputs: Options, slot: Slot, like: Dataset | None = None) -> Cases:
-        roles = self.calculator.roles
-        self._readers[slot] = Reader(entry_of(inputs, roles, slot), roles, like)
-        return self._readers[slot].read()
+    def _entry(self, inputs: Options, slot: Slot) -> Entry:
+        return entry_of(inputs, self.calculator.roles, slot)
 
     def _options(self, inputs: Options, **settled: float | None) -> Any:
         """Without the data, which a Study holds in its clean form only."""
@@ -75,15 +91,15 @@ class Intake:
 
 
 @contextmanager
-def _answered_in(slot: Slot) -> Iterator[None]:
+def _answered_in(slot: Slot, inputs: Options) -> Iterator[None]:
     """The reader knows one set of fields; the answers about a second table go to its own."""
+
+    def moved(answer: Answer) -> Answer:
+        own = slot.field(answer.field)
+        return replace(answer, field=own) if own in type(inputs).model_fields else answer
+
     try:
         yield
     except Refusal as refusal:
-        problems = (
-            replace(
-                each, answers=tuple(replace(a, field=slot.field(a.field)) for a in each.answers)
-            )
-            for each in refusal.problems
-        )
+        problems = (replace(p, answers=tuple(map(moved, p.answers))) for p in refusal.problems)
         raise Refusal(*problems) from None

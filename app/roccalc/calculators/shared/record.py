@@ -12,6 +12,7 @@ from roccalc.analysis.result import Result
 from roccalc.calculators.shared.data_fields import data_fields
 from roccalc.calculators.shared.options import Options
 from roccalc.data.dataset import Dataset
+from roccalc.data.remarks import Remark
 from roccalc.data.roles import Roles
 from roccalc.data.slots import DERIVATION, MAIN, Slot
 from roccalc.errors import Message
@@ -38,6 +39,14 @@ class Study(Generic[OptionsT]):
     @property
     def derivation(self) -> Dataset | None:
         return self.datasets.get(DERIVATION)
+
+    @property
+    def remarks(self) -> list[Remark]:
+        return [
+            replace(remark, is_of_derivation=slot is DERIVATION)
+            for slot, data in self.datasets.items()
+            for remark in data.remarks
+        ]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -70,13 +79,18 @@ class Calculator(Generic[OptionsT, ResultT]):
     @cached_property
     def inputs(self) -> type[OptionsT]:
         """The options, and the fields that the roles call for."""
-        fields = {n: f for slot in self.slots for n, f in data_fields(self.roles, slot).items()}
+        fields: dict[str, Any] = {}
+        for slot in self.slots:
+            fields |= data_fields(self.roles, slot, has_cohorts=self.takes_derivation_data)
         name = f"{self.id.title().replace('-', '')}Inputs"
         return create_model(name, __base__=self.options, __doc__=self.options.__doc__, **fields)
 
     def run(self, study: Study[OptionsT]) -> ResultT:
-        result = self.analyse(study)
-        return replace(result, notices=[*study.notices, *result.notices])
+        result, remarks = self.analyse(study), study.remarks
+        notices = [*study.notices, *result.notices]
+        if any(remark.code == "detection_limits" for remark in remarks):
+            notices.append(Message("detection_limits", variant="notice"))
+        return replace(result, notices=notices, reading=remarks)
 
 
 AnyCalculator = Calculator[Any, Any]

@@ -17,7 +17,7 @@ from roccalc.errors import Problem, Refusal, past_limit
 from roccalc.reading.cells import is_number
 from roccalc.reading.column import Column
 from roccalc.reading.formats.grid import find_empty
-from roccalc.reading.layout import HEAD_ROWS, Layout, Rows
+from roccalc.reading.layout import CLOSING_ROWS, HEAD_ROWS, Layout, Rows
 from roccalc.reading.numbers import mark_shown
 from roccalc.reading.text import readable, scan_cells, squeeze_spaces
 
@@ -115,8 +115,23 @@ class TextGrid:
             ]
             is_ragged = is_ragged.scatter(pushed, True) if pushed else is_ragged
         if is_ragged.any():
+            is_ragged = is_ragged.scatter(_closing_notes(frame), False)
+        if is_ragged.any():
             row = layout.start + 1 + is_ragged.arg_true()[0]
             raise Refusal(Problem("ragged_row", {"count": layout.width}, field=self.field, row=row))
+
+
+def _closing_notes(frame: pl.DataFrame) -> list[int]:
+    """The rows without a number after a last empty one. A note may have any count of commas."""
+    rows: list[int] = []
+    notes: list[int] = []
+    for index in reversed(range(max(len(frame) - CLOSING_ROWS, 0), len(frame))):
+        cells = [str(cell).strip() for cell in frame.row(index) if cell is not None]
+        if any(map(is_number, cells)):
+            break
+        rows.append(index)
+        notes = notes if any(cells) else rows.copy()
+    return notes
 
 
 def read_text_grid(text: bytes, field: str, wanted: Collection[str] = ()) -> TextGrid:

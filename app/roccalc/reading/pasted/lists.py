@@ -7,10 +7,13 @@ import polars as pl
 
 from roccalc import limits
 from roccalc.data.names import fold, tidy
+from roccalc.data.remarks import Remark
 from roccalc.errors import Problem, Refusal
-from roccalc.reading.cells import SODIUM, could_head_a_column, is_word
+from roccalc.reading.cells import SODIUM, could_head_a_column, is_number, is_word
 from roccalc.reading.column import Column, column_from_array
-from roccalc.reading.labels import class_keys
+from roccalc.reading.headings import heads_despite_its_class, names_labels
+from roccalc.reading.labels import class_keys, plain_positive
+from roccalc.reading.layout import is_mostly_numeric
 from roccalc.reading.pasted import printed
 from roccalc.reading.pasted.separators import (
     Separates,
@@ -19,9 +22,12 @@ from roccalc.reading.pasted.separators import (
     separates_three_digit_numbers,
 )
 from roccalc.reading.pasted.splitting import one_value_a_line
+from roccalc.reading.scales import known_ranks
 from roccalc.reading.text import plain_text, scan_cells
 
 Values = str | bytes | list[object] | pl.Series
+# Two columns, and what there is to say about how they were paired.
+Paired = tuple[list[Column], tuple[Remark, ...]]
 
 SEPARATES = {"labels": separates_labels, "numbers": separates_numbers}
 
@@ -41,7 +47,7 @@ class Listed:
     spare_rows: int = 0
 
 
-def read_two_lists(first: ListField, second: ListField) -> list[Column]:
+def read_two_lists(first: ListField, second: ListField) -> Paired:
     """Both lists without their headings. Lengths are compared later, once the cells are read."""
     fields = first, second
     read = [_read(each, SEPARATES[each.kind]) for each in fields]
@@ -50,25 +56,33 @@ def read_two_lists(first: ListField, second: ListField) -> list[Column]:
             read[index] = _read(each, separates_three_digit_numbers)
 
     whole = [listed.column for listed in read]
-    same_height = len(whole[0]) == len(whole[1])
-    is_headed = [
-        _has_heading(column, each.kind) for column, each in zip(whole, fields, strict=True)
-    ]
-    if first.kind == second.kind == "labels":
-        is_headed = [
-            headed and not _is_class_in(whole[1 - i], whole[i])
-            for i, headed in enumerate(is_headed)
-        ]
-        is_headed = [all(is_headed)] * 2 if same_height else is_headed
-    elif same_height and any(is_headed):
-        # Either both have a heading, or the one that seemed to was a mistyped value after all.
-        are_headed = all(map(_could_have_heading, whole, fields))
-        is_headed = [are_headed, are_headed]
+    remarks: tuple[Remark, ...] = ()
+    if first.kind != "labels" or second.kind != "labels":
+        is_headed = _headings_of_scores(whole, fields)
+    elif shared := _shared_heading(whole, fields):
+        is_headed, remarks = [True, True], (Remark("shared_heading", (shared,)),)
+    else:
+        is_headed = _headings_of_classes(whole)
     columns = [
         _without_heading(c) if headed else c for c, headed in zip(whole, is_headed, strict=True)
     ]
     height = max(map(len, columns))
-    return [_padded(c, height, listed.spare_rows) for c, listed in zip(columns, read, strict=True)]
+    return [_padded(c, height, r.spare_rows) for c, r in zip(columns, read, strict=True)], remarks
+
+
+def read_alone(source: ListField) -> Column:
+    """A list of numbers of any length."""
+    column = _read(source, separates_numbers).column
+    return _without_heading(column) if _has_heading(column, source.kind) else column
+
+
+def read_beside(source: ListField, height: int) -> Column:
+    """A list beside one whose rows are known."""
+    listed = _read(source, SEPARATES[source.kind])
+    column = listed.column
+    if len(column) != height and _has_heading(column, source.kind):
+        column = _without_heading(column)
+    return _padded(column, height, listed.spare_rows)
 
 
 def is_empty(values: Values) -> bool:
@@ -97,29 +111,87 @@ def _first_filled(column: Column) -> tuple[int, str] | None:
     return next(((i, cell) for i, cell in enumerate(column.cells[:5].to_list()) if cell), None)
 
 
+def _first(column: Column) -> str:
+    return (_first_filled(column) or (0, ""))[1]
+
+
+def _keys_below(column: Column) -> set[str]:
+    below = column.as_text().slice((_first_filled(column) or (0, ""))[0] + 1)
+    return set(map(fold, below.unique().drop_nulls().head(1_000)))
+
+
+def _headings_of_scores(whole: list[Column], fields: tuple[ListField, ListField]) -> list[bool]:
+    """With labels, or with a second list of numbers."""
+    is_headed = [_has_heading(c, each.kind) for c, each in zip(whole, fields, strict=True)]
+    if len(whole[0]) == len(whole[1]) + 1 and all(is_headed) and _holds_words(whole[1]):
+        return [True, False]  # the first of some ordered words
+    if len(whole[0]) != len(whole[1]) or not any(is_headed):
+        return is_headed
+    # Either both have a heading, or the one that seemed to was a mistyped value after all.
+    are_headed = all(map(_could_have_heading, whole, fields))
+    if (
+        are_headed
+        and fields[0].kind == "labels"
+        and fold(_first(whole[0])) in _keys_below(whole[0])
+    ):
+        is_alike = _first(whole[0]) in whole[0].cells.slice(1)
+        are_headed = heads_despite_its_class(_first(whole[1]), is_spelled_alike=is_alike)
+    return [are_headed, are_headed]
+
+
+def _headings_of_classes(whole: list[Column]) -> list[bool]:
+    is_headed = [
+        _has_heading(column, "labels") and not _is_class_in(other, column)
+        for column, other in (whole, whole[::-1])
+    ]
+    return [all(is_headed)] * 2 if len(whole[0]) == len(whole[1]) else is_headed
+
+
+def _shared_heading(whole: list[Column], fields: tuple[ListField, ListField]) -> str | None:
+    """In a row or an array, a first class that never comes again may just be a rare one."""
+    word = _first(whole[0])
+    if fold(word) != fold(_first(whole[1])) or not all(_has_heading(c, "labels", 1) for c in whole):
+        return None
+    classes = class_keys(_keys_below(whole[0]) | _keys_below(whole[1]))
+    are_columns = all(
+        isinstance(each.values, str)
+        and fold(each.values.lstrip()[:300].partition("\n")[0]) == fold(word)
+        for each in fields
+    )
+    is_sure = (
+        are_columns or names_labels(word) or plain_positive(classes) or all(map(is_number, classes))
+    )
+    return tidy(word) if is_sure and len(classes) > 1 else None
+
+
+def _holds_words(column: Column) -> bool:
+    return not is_mostly_numeric(column.cells.slice(1, 100).drop_nulls().to_list())
+
+
 def _is_class_in(other: Column, column: Column) -> bool:
     """Among many classes, one may well come first and never again, yet be predicted."""
-    first = fold((_first_filled(column) or (0, ""))[1])
-    return first in map(fold, other.as_text().unique().drop_nulls().head(1_000))
+    return fold(_first(column)) in map(fold, other.as_text().unique().drop_nulls().head(1_000))
 
 
 def _could_have_heading(column: Column, source: ListField) -> bool:
     """Where the other list has one: also "case" above "case" and "control", or "Na" for sodium."""
-    first = (_first_filled(column) or (0, ""))[1]
+    first = _first(column)
     return _has_heading(column, source.kind, 1) or could_head_a_column(first) or first == SODIUM
 
 
 def _has_heading(column: Column, kind: str, fewest_classes: int = 2) -> bool:
-    """A word above numbers; above labels, one that never comes again and leaves enough classes."""
+    """A word above numbers; above words, one that never comes again and is not of their kind."""
     first = _first_filled(column)
     if first is None or not is_word(first[1]):
         return False
-    if kind == "numbers":
+    if kind == "numbers" and not _holds_words(column):
         return True
     below = column.cells.slice(first[0] + 1)
     if first[1] in below[:100].to_list():
         return False
-    keys = {fold(cell) for cell in below.unique().drop_nulls().head(1_000)}
+    keys = _keys_below(column)
+    if kind == "numbers":
+        return fold(first[1]) not in keys and not known_ranks(class_keys({fold(first[1]), *keys}))
     return fold(first[1]) not in keys and len(class_keys(keys)) >= fewest_classes
 
 

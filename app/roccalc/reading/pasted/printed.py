@@ -11,7 +11,7 @@ from roccalc.errors import past_limit
 # An optional assignment, an optional function such as `c` or `np.array`, then a bracket.
 OPENING = re.compile(rb"\s*+(?:[\w.]{1,60}+ *+(?:<-|=)\s*+)?(?:[A-Za-z.]{1,20}+(?=\())?[\[({]")
 CLOSING = re.compile(rb"[\])}][;\s]*+$")
-KEYWORD_ARGUMENTS = re.compile(rb"(?<=\]),\s*\w+=.*(?=\))", re.DOTALL)
+KEYWORD_ARGUMENTS = re.compile(rb"(?<=\]),\s*\w+=(?!.*\)\s*\]).*(?=\))", re.DOTALL)
 R_INDEX = re.compile(rb"\s*+\[1\]\s++(?=[^\s\[,])")
 PANDAS_FOOTER = re.compile(
     rb"\n(?:Name: [^\n]*, )?(?:Length: \d+, )?dtype: \S+\s*(?:Categories .*\s*)?$"
@@ -21,7 +21,9 @@ MATRIX = re.compile(rb"\[\s*\[\s*[^\s,\[\]]+[\s,]+[^\s,\[\]][^\[\]]*\][\s,]*\[")
 # Row numbers above their values, each line ending in a space, as R's `predict` gives.
 R_NAMED = re.compile(rb"( *\d+(?: +\d+)+ )\n([^\n]*\.[^\n]*?) ?(?:\n|$)")
 # The wrappers of NumPy's scalars, and the suffixes in `np.True_` and R's `1L`.
-SCALAR_WRAPPERS = r"np\.\w+\(|np\."
+SCALAR_WRAPPERS = (
+    r"np\.\w+\(|np\.|\b(tensor|array)\(|,\s*(device|dtype|grad_fn|requires_grad)=[^,)]*"
+)
 SCALAR_SUFFIXES = r"(True|False)_|([0-9])L\b"
 QUOTED_OR_BARE_VALUE = r""""[^"]*"|'[^']*'|[^\s,;()\[\]]+"""
 BRACKETS_TO_SPACES = bytes.maketrans(b"[]()\n\t", b" " * 6)
@@ -63,7 +65,7 @@ def bare_values(text: bytes, field: str) -> bytes:
         text = _without(r"(?m)^\s*(\[\d+\]|(\d+ )?Levels:.*)", text)
     elif opening := OPENING.match(text):
         text = (head + CLOSING.sub(b"", KEYWORD_ARGUMENTS.sub(b"", tail)))[opening.end() :]
-    if b"p" in text or b"L" in text:
+    if b"p" in text or b"L" in text or b"(" in text:
         text = _without(SCALAR_SUFFIXES, _without(SCALAR_WRAPPERS, text), keep="${1}${2}")
     if b"'" in text or b'"' in text:
         with_gaps = _as_series(text).str.replace_all(r",\s*,", ",NA,").str.replace_all(",,", ",NA,")

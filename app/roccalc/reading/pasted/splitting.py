@@ -21,18 +21,25 @@ def one_value_a_line(text: bytes, separates: Separates) -> bytes:
     if b"\xa0" in text and separates(_first_lines(text), NO_BREAK_SPACE):
         text = squeeze_spaces(NO_BREAK_SPACE_BETWEEN_VALUES.sub(b" ", text))
 
-    is_first_split = True
+    is_first_split, last_split = True, ""
     for separator in (";", "\t", ", ", ",", " "):
         if separator == ", ":
             text = without_trailing(text, b",")
         if not all(byte in text for byte in separator.encode()):
             continue
         lines = _first_lines(text)
-        if separator in ";\t" or separates(lines, separator):
+        if _is_column(lines, separator) and (last_split, separator) != (", ", ","):
+            text = without_trailing(text, separator.encode()) if separator in ";\t" else text
+        elif separator in ";\t" or separates(lines, separator):
             if is_first_split and 2 * sum(separator in line[:-1] for line in lines) > len(lines):
                 text = _without_empty_lines(text)
-            text, is_first_split = _split_at(separator, text), False
+            text, is_first_split, last_split = _split_at(separator, text), False, separator
     return heading + text
+
+
+def _is_column(lines: list[str], separator: str) -> bool:
+    """Where most lines hold one value, splitting a line that has two would shift the rows."""
+    return len(lines) > 2 and 2 * sum(separator in line[:-1] for line in lines) < len(lines)
 
 
 def _split_heading(text: bytes) -> tuple[bytes, bytes]:

@@ -4,29 +4,59 @@ from collections.abc import Iterable, Mapping
 
 from roccalc.calculators.shared.data_fields import named_roles
 from roccalc.calculators.shared.fields import Trait
-from roccalc.data.roles import DIRECTED, SCORE, TRUTH, of_kind
+from roccalc.data.roles import DIRECTED, SCORE, TRUTH, Kind, Role, of_kind
 from roccalc.data.slots import DERIVATION, MAIN, Slot
-from roccalc.reading.selection import ColumnSelection
+from roccalc.reading.stacking import layout_roles
 from roccalc.web.form.fingerprints import Change, change_between, fingerprint
+from roccalc.web.form.linked import INHERITED
+from roccalc.web.form.picker import Picker, given
 from roccalc.web.form.state import Form
 
 EXAMPLE = "example"
 # Dropping one of these changes the result, so the page says so.
-TOLD = ("positive", "direction", "lower_columns", "decimal", "threshold")
+TOLD = (
+    *("positive", "direction", "lower_columns", "decimal", "threshold", "missing", "order"),
+    *("percent", "filter_column", "cohort_column"),
+)
+# The answers that go with a column: of true classes, of predictions, of scores, or of another use.
+OF_PREDICTIONS = ("predicted_positive", "predicted_negative")
+OF_CLASSES = ("positive", "negative", "class_columns", *OF_PREDICTIONS)
+OF_SCORES = ("decimal", "order", "percent", "detection_limits")
+OF_COLUMN = {
+    "filter_column": ("filter_values", "filter_min", "filter_max"),
+    "cohort_column": ("derivation",),
+}
 
 
 def give(form: Form, name: str, value: str) -> None:
     """In a field that holds a list, this adds the value, or takes it out if it is there."""
     inputs = form.calculator.inputs
-    if name in inputs.fields_with(Trait.MANY):
-        given = form.values.get(name, [])
-        form.values[name] = [v for v in given if v != value] if value in given else [*given, value]
-    elif name in inputs.model_fields and name not in form.attachments:
+    if name not in inputs.model_fields or name in form.attachments:
+        return
+    slot = DERIVATION if name.startswith(DERIVATION.prefix) else MAIN
+    if name == slot.field("positive"):
+        _choose_positive(form, slot, value)
+    elif name in inputs.fields_with(Trait.MANY):
+        old = given(form, name) if value else [""]
+        form.values[name] = [v for v in old if v != value] if value in old else [*old, value]
+    else:
         form.set(name, value)
+    if name == slot.field("layout"):
+        columns = (role.column_field for role in named_roles(form.calculator.roles))
+        _drop(form, map(slot.field, [*columns, *OF_CLASSES, *OF_SCORES, "prediction_column"]))
+        form.dropped = []  # the data are the same
     if name in inputs.fields_with(Trait.THRESHOLD):
         form.memory.tied[name] = value
-    if name == "positive":
-        form.values.pop(DERIVATION.field(name), None)
+
+
+def _choose_positive(form: Form, slot: Slot, value: str) -> None:
+    """Classes that were sorted change sides."""
+    positive, negative = (given(form, slot.field(name)) for name in ("positive", "negative"))
+    for name in (*OF_PREDICTIONS, *map(DERIVATION.field, ("positive", "negative"))):
+        form.values.pop(name, None)
+    form.values[slot.field("positive")] = negative or [value]
+    if negative or len(positive) > 1:
+        form.values[slot.field("negative")] = positive
 
 
 def forget_outdated(form: Form) -> None:
@@ -35,11 +65,11 @@ def forget_outdated(form: Form) -> None:
         name: change_between(before.get(name, ""), now.get(name, "")) for name in before | now
     }
     if changes.pop(DERIVATION.table_field, None) == "new" and DERIVATION.table_field in before:
-        _drop(form, _answers(form, DERIVATION))
+        _drop(form, [*_answers(form, DERIVATION), DERIVATION.field(INHERITED)])
     if before.keys() - {DERIVATION.table_field} and "new" in changes.values():
         truth = [role.name for role in of_kind(form.calculator.roles, *TRUTH)]
         has_same_labels = any(changes.get(name) == "none" for name in truth)
-        _forget_data(form, keep=["positive"] if has_same_labels else [])
+        _forget_data(form, keep=["positive", "negative"] if has_same_labels else [])
     elif _is_changed(form, "sheet"):
         _forget_data(form, keep=["sheet"])
     else:
@@ -61,7 +91,7 @@ def apply_example_options(form: Form) -> None:
             form.memory.tied[name] = value
 
 
-def remember(form: Form, selections: Mapping[Slot, ColumnSelection], has_result: bool) -> None:
+def remember(form: Form, pickers: Mapping[Slot, Picker], has_result: bool) -> None:
     """What the answers in force now belong to."""
     memory = form.memory
     memory.fingerprints = _fingerprints(form)
@@ -70,11 +100,13 @@ def remember(form: Form, selections: Mapping[Slot, ColumnSelection], has_result:
         for name, value in memory.tied.items()
         if value in (form.text(name), memory.set_aside.get(name))
     }
-    for slot, selection in selections.items():
-        if selection.table.sheet:
-            memory.columns[slot.field("sheet")] = [selection.table.sheet]
-        for role, names in selection.chosen.items() if not selection.problem else ():
-            memory.columns[slot.field(role.column_field)] = names
+    for slot, picker in pickers.items():
+        if picker.table and picker.table.sheet:
+            memory.columns[slot.field("sheet")] = [picker.table.sheet]
+        if picker.table and not picker.are_columns_open:
+            memory.columns |= {slot.field(r.column_field): n for r, n in picker.chosen.items()}
+            memory.columns |= {slot.field(n): picker.given(n) for n in OF_COLUMN if picker.given(n)}
+            memory.columns[slot.field("missing")] = ["; ".join(picker.given("missing"))]
     # Until there is a result, a direction may have been meant for data that are yet to come.
     if has_result and form.text("direction") == "lower":
         memory.tied["direction"] = "lower"
@@ -105,9 +137,8 @@ def _fingerprints(form: Form) -> dict[str, str]:
 def _forget_data(form: Form, keep: list[str]) -> None:
     memory = form.memory
     _drop(form, [name for name in _answers(form, MAIN) if name not in keep])
-    _drop(
-        form, [name for name in _answers(form, DERIVATION) if name.endswith(("column", "positive"))]
-    )
+    own = map(DERIVATION.field, ("sheet", "hidden_rows", "decimal", "missing"))
+    _drop(form, set(_answers(form, DERIVATION)).difference(own))
     _untie(form, list(memory.tied))
     if not form.calculator.takes_derivation_data:
         form.remove(DERIVATION.table_field)
@@ -118,13 +149,16 @@ def _forget_data(form: Form, keep: list[str]) -> None:
 def _follow_columns(form: Form) -> None:
     """Another outcome voids what was said of the scores too; another score only its own."""
     memory = form.memory
+    for slot in form.calculator.slots:
+        for name, own in OF_COLUMN.items():
+            if _is_changed(form, slot.field(name)) or not form.has(slot.field(name)):
+                _drop(form, map(slot.field, own) if slot.field(name) in form.values else ())
     for role in named_roles(form.calculator.roles):
-        own = ["positive"] if role.kind in TRUTH else [] if role.is_many else ["decimal"]
         second = DERIVATION.field(role.column_field)
         if _is_changed(form, second):
-            _drop(form, map(DERIVATION.field, own))
+            _drop(form, _going_with(form, role, DERIVATION))
         if role.is_required and _is_changed(form, role.column_field):
-            _drop(form, [*own, *map(DERIVATION.field, own)])
+            _drop(form, [*_going_with(form, role, MAIN), *_going_with(form, role, DERIVATION)])
             _drop(form, [] if _is_changed(form, second) else [second])
             memory.confirmed = []
             if role.kind in TRUTH:
@@ -139,10 +173,25 @@ def _follow_columns(form: Form) -> None:
             form.dropped = [name for name in form.dropped if name != "direction"]
 
 
+def _going_with(form: Form, role: Role, slot: Slot) -> list[str]:
+    """Missing-value codes that were typed along with the new column are meant for it."""
+    names: list[str] = [] if _is_changed(form, slot.field("missing")) else ["missing"]
+    if role.kind is Kind.PREDICTED_CLASSES:
+        names += OF_PREDICTIONS
+    elif role.kind in TRUTH:
+        names += OF_CLASSES
+    elif not role.is_many:
+        names += OF_SCORES
+    if role in layout_roles(form.calculator.roles):  # its heading is a class
+        names += OF_CLASSES
+    if of_kind(form.calculator.roles, *DIRECTED) and not role.is_many:
+        names.append("prediction_column")
+    return list(map(slot.field, names))
+
+
 def _is_changed(form: Form, name: str) -> bool:
-    given = form.values.get(name)
-    names = [given] if isinstance(given, str) else given
-    return bool(given) and form.memory.columns.get(name, names) != names
+    names = given(form, name)
+    return bool(names) and form.memory.columns.get(name, names) != names
 
 
 def _answers(form: Form, slot: Slot) -> list[str]:
@@ -154,8 +203,9 @@ def _drop(form: Form, names: Iterable[str]) -> None:
     for name in names:
         form.memory.set_aside.pop(name, None)
         form.memory.columns.pop(name, None)
-        if form.values.pop(name, None) and name in TOLD:
+        if name in TOLD and given(form, name):
             form.dropped.append(name)
+        form.values.pop(name, None)
 
 
 def _untie(form: Form, names: Iterable[str]) -> None:

@@ -62,7 +62,7 @@ def _score_columns(form: Form, role: Role) -> list[str]:
             column.name or UNNAMED_SCORE for column in intake.read(values).data.all_numbers(role)
         ]
     if selection := intake.selections.get(MAIN):
-        return [] if selection.problem else selection.chosen[role]
+        return [] if selection.problem else selection.chosen.get(role, [UNNAMED_SCORE])
     return [UNNAMED_SCORE] if form.source == "lists" else []
 
 

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from dataclasses import replace
 from typing import Any
 
 import polars as pl
@@ -14,20 +15,27 @@ from roccalc.calculators.shared.data_fields import list_roles
 from roccalc.calculators.shared.fields import Trait
 from roccalc.calculators.shared.links import parse_study
 from roccalc.calculators.shared.record import AnyCalculator, AnyStudy
-from roccalc.data.canonical import Fields, damaged_link
-from roccalc.data.dataset import UNNAMED_SCORE, ClassColumn, Dataset
+from roccalc.data.canonical import Fields, damaged_link, parse_remark, serialize_remark
+from roccalc.data.dataset import UNNAMED_SCORE, ClassColumn, Column, Dataset, NumberColumn
 from roccalc.data.names import fold
 from roccalc.data.numerals import EITHER_MARK
-from roccalc.data.roles import DIRECTED, Roles, of_kind
+from roccalc.data.roles import DIRECTED, Kind, Roles, of_kind
 from roccalc.data.slots import MAIN, Slot
 from roccalc.errors import Problem, Refusal
+from roccalc.reading import missing_codes
+from roccalc.reading.entry import NONE
 from roccalc.reading.labels import plain_positive
+from roccalc.reading.second_table import differ_in_scale
 from roccalc.report.languages import Language
 from roccalc.web.form.state import STORED, Attachment, Form
 from roccalc.web.services import services
 
 # Class names that no reading of a plain list can split or change.
 LISTABLE = re.compile(r"[\w+-]+")
+# Under this name the page remembers what was done to a link's data before the link was made.
+INHERITED = "remark"
+# The data still show these, so reading them again finds them again.
+FOUND_AFRESH = ("ordered_words", "detection_limits", "limits_ranked", "truth_and_prediction")
 
 
 def link_fields(calculator: AnyCalculator) -> Fields:
@@ -62,7 +70,19 @@ def form_of(calculator: AnyCalculator, study: AnyStudy, language: Language) -> F
         for name, value in form.values.items()
         if name.endswith(("_column", "_columns"))
     }
+    for slot, data in study.datasets.items():
+        if remarks := [serialize_remark(r) for r in data.remarks if r.code not in FOUND_AFRESH]:
+            form.memory.set_aside[slot.field(INHERITED)] = remarks
     return form
+
+
+def with_inherited_remarks(study: AnyStudy, form: Form) -> AnyStudy:
+    """A link holds only the rows in use, so its filter must still be stated after an edit."""
+    datasets = dict(study.datasets)
+    for slot, data in study.datasets.items():
+        if inherited := form.memory.set_aside.get(slot.field(INHERITED)):
+            datasets[slot] = replace(data, remarks=(*map(parse_remark, inherited), *data.remarks))
+    return replace(study, datasets=datasets)
 
 
 def stored_data(link_id: str, field: str) -> Any:
@@ -80,7 +100,7 @@ def _entered(calculator: AnyCalculator, study: AnyStudy) -> dict[str, Any]:
         roles = calculator.roles
         values |= (slot is MAIN and _lists(data, roles)) or _table(data, roles, slot)
         if data.positive and (slot is not MAIN or not _has_plain_positive(data)):
-            values[slot.field("positive")] = data.positive
+            values[slot.field("positive")] = [data.positive]
         for role in of_kind(roles, *DIRECTED) if slot is MAIN else ():
             columns = data.all_numbers(role)
             lower = [
@@ -89,7 +109,29 @@ def _entered(calculator: AnyCalculator, study: AnyStudy) -> dict[str, Any]:
             values |= (
                 {"lower_columns": lower} if role.is_many else {"direction": columns[0].direction}
             )
+    return values | _settled(study)
+
+
+def _settled(study: AnyStudy) -> dict[str, Any]:
+    """The answers to whatever reading the data again would ask."""
+    values: dict[str, Any] = {}
+    columns = [column for data in study.datasets.values() for column in data.all_columns]
+    if any(map(_has_suspects, columns)):
+        values["missing"] = [NONE]
+    orders = dict.fromkeys(r.values for r in study.remarks if r.code == "ordered_words")
+    if orders:
+        values["order"] = [word for words in orders for word in words]
+    if any(remark.code == "limits_ranked" for remark in study.remarks):
+        values["detection_limits"] = "rank"
+    if study.derivation and differ_in_scale(study.data, study.derivation):
+        values["percent"] = "no"
     return values
+
+
+def _has_suspects(column: Column) -> bool:
+    if isinstance(column, ClassColumn):
+        return bool(missing_codes.suspect_classes(column.classes))
+    return bool(missing_codes.suspects(column.values, fewest_others=0))
 
 
 def _has_plain_positive(data: Dataset) -> bool:
@@ -101,7 +143,8 @@ def _lists(data: Dataset, roles: Roles) -> dict[str, Any]:
     """Where plain lists can say it all."""
     columns, names = data.all_columns, [role.name for role in list_roles(roles)]
     classes = [name for c in columns if isinstance(c, ClassColumn) for name in c.classes]
-    if len(columns) != len(names) or any(c.name for c in columns):
+    has_words = any(isinstance(column, NumberColumn) and column.words for column in columns)
+    if len(columns) != len(names) or has_words or any(c.name for c in columns):
         return {}
     is_listable = all(map(LISTABLE.fullmatch, classes))
     return {name: data.columns[name][0].as_series() for name in names} if is_listable else {}
@@ -115,9 +158,23 @@ def _table(data: Dataset, roles: Roles, slot: Slot) -> dict[str, Any]:
         for column in data.columns[role.name]:
             heading = column.name or role.column_field.partition("_")[0]
             headings.append(f"{heading} ({len(table) + 1})" if heading in table else heading)
-            table[headings[-1]] = column.as_series()
+            table[headings[-1]] = _with_words(column)
+        if role.kind is Kind.CLASS_SCORES:
+            scored = zip(data.all_numbers(role), headings, strict=True)
+            headings = [f"{column.of_class}={heading}" for column, heading in scored]
         fields[slot.field(role.column_field)] = headings if role.is_many else headings[0]
     return {slot.table_field: pl.DataFrame(table), **fields}
+
+
+def _with_words(column: Column) -> pl.Series:
+    """Beside detection limits, the numbers keep their decimal point in any language."""
+    cells = column.as_series()
+    if isinstance(column, ClassColumn) or not column.words:
+        return cells
+    numbers = pl.Series(
+        [None if cell == "NA" else cell for cell in _cells(cells, ".")], dtype=pl.String
+    )
+    return cells.replace_strict(column.words, default=numbers, return_dtype=pl.String)
 
 
 def _as_typed(data: pl.Series | pl.DataFrame, mark: str) -> str | None:

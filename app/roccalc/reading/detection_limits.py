@@ -1,0 +1,75 @@
+"""Results such as <0.01 and >1000. Each becomes the very next number beyond its limit."""
+
+from dataclasses import replace
+
+import numpy as np
+import polars as pl
+
+from roccalc.data.numerals import serialize_number
+from roccalc.errors import Answer, Message, Refusal, ask
+from roccalc.reading.column import Column
+from roccalc.reading.entry import BeyondLimit
+from roccalc.reading.numbers import PADDING, Numbers
+from roccalc.reading.sources import Source
+from roccalc.stats.sweep import Floats
+
+SIGNS = {"<": -1, "≤": -1, ">": 1, "≥": 1}
+# More are no limits of an assay, and each has its word in a link.
+MOST_LIMITS = 50
+
+
+def read_with_limits(column: Column, source: Source) -> tuple[Numbers, dict[float, str]]:
+    """The numbers, and each limit as it is written."""
+    text = column.cells.str.strip_chars_start(PADDING)
+    sides = np.zeros(len(text), dtype=np.int8)
+    for sign, side in SIGNS.items():
+        sides += np.int8(side) * text.str.starts_with(sign).fill_null(False).to_numpy()
+    rows = np.flatnonzero(sides)
+    bare = text.gather(rows).str.strip_chars_start("".join(SIGNS) + "=" + PADDING)
+    is_number = bare.str.contains(r"^[^\p{L}0-9]*[0-9]")
+    if not is_number.all():
+        row = int(rows[is_number.arg_min() or 0])
+        raise column.refuse("not_a_number", row, {"example": "<0.01"}, "bare_limit")
+    numbers = source.numbers(replace(column, cells=text.scatter(rows, bare)))
+
+    def beyond(values: Floats) -> Floats:
+        moved = values.copy()
+        moved[rows] = np.nextafter(values[rows], sides[rows] * np.inf)
+        return moved
+
+    words = {
+        float(np.nextafter(limit, side * np.inf)): f"{sign}{serialize_number(limit)}"
+        for sign, side in (("<", -1), (">", 1))
+        for limit in pl.Series(numbers.values[rows[sides[rows] == side]])
+        .unique()
+        .sort()[: MOST_LIMITS + 1]
+    }
+    if len(words) > MOST_LIMITS:
+        raise column.refuse("not_a_number", int(rows[0]))
+    other = None if numbers.other_values is None else beyond(numbers.other_values)
+    return replace(numbers, column=column, values=beyond(numbers.values), other_values=other), words
+
+
+def settle_overlap(
+    numbers: Numbers, words: dict[float, str], answer: BeyondLimit | None
+) -> Numbers | None:
+    """None unless a measured value lies beyond a limit, as where two assays were in use."""
+    low = max((value for value, word in words.items() if word[0] == "<"), default=-np.inf)
+    high = min((value for value, word in words.items() if word[0] == ">"), default=np.inf)
+    beyond = np.flatnonzero((numbers.values < low) | (numbers.values > high))
+    measured = beyond[~np.isin(numbers.values[beyond], list(words))]
+    if not len(measured):
+        return None
+    if answer == "tie":
+        return replace(numbers, values=numbers.values.clip(low, high))
+    if answer == "rank":
+        return numbers
+    index = int(measured[0])
+    value = float(numbers.values[index])
+    answers = (
+        Answer("detection_limits", "tie", Message("tie_at_limit")),
+        Answer("detection_limits", "rank", Message("rank_at_limit")),
+    )
+    details: dict[str, float | str] = {"value": value, "limit": words[low if value < low else high]}
+    question = ask("beyond_limit", "detection_limits", answers, details)
+    raise Refusal(numbers.column.locate(question, index))
