@@ -118,3 +118,12 @@ def test_only_the_source_on_show_counts(client):
         for source in ("matrix", "counts")
     )
     assert [text_of(page.select_one("#accuracy-value")) for page in pages] == ["70.6%", "50.0%"]
+
+
+def test_the_page_keeps_the_answer_until_it_is_swapped(client):
+    page = soup(client.post("/en/confusion-matrix/", data={"matrix": "50 5\n10 45"}))
+    shown = []
+    for pressed in ({"set": "positive=2"}, {}, {"set": "positive=1"}, {}):
+        page = soup(client.post("/en/confusion-matrix/", data=form_fields(page) | pressed))
+        shown.append(text_of(page.select_one("#sensitivity-value")))
+    assert shown == ["81.8%", "81.8%", "90.9%", "90.9%"]

@@ -44,7 +44,9 @@ class ConfusionOptions(CountOptions):
     def _hand_positive_to_matrix(cls, values: dict[str, Any]) -> dict[str, Any]:
         if "matrix" not in values:
             return values
-        return values | {"matrix": (values["matrix"], str(values.get("positive", "")))}
+        given = values.get("positive", "")
+        names = given if isinstance(given, list | tuple) else [given]
+        return values | {"matrix": (values["matrix"], "; ".join(str(n) for n in names if n != ""))}
 
 
 def _with_positive_class(table: CountTable) -> CountTable:
