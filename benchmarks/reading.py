@@ -38,6 +38,35 @@ def forms() -> Iterator[tuple[str, Inputs]]:
     yield "Thousands marks", {"table": data.csv(thousands, decimal_comma=True)}
     yield "A table in the labels box", {"labels": clean.write_csv(separator="\t")}
 
+    limited = pl.when(score < 0.1).then(pl.lit("<0.1")).otherwise(score.cast(pl.String))
+    yield "Detection limits", {"table": data.csv(clean.with_columns(score=limited))}
+    graded = score.cut([0.3, 0.6], labels=["low", "medium", "high"])
+    yield "Ordered words", {"table": data.csv(clean.with_columns(graded))}
+    coded = pl.when(pl.int_range(pl.len()) % 10 > 0).then(score).otherwise(999)
+    yield "A tenth coded 999", {"table": data.csv(clean.with_columns(coded)), "missing": "999"}
+    with_ids = clean.with_row_index("id")
+    named = {"label_column": clean.columns[0], "score_column": "score"}
+    yield "Ids and a summary row", {"table": data.csv(with_ids) + b"Max,1,1\n", **named}
+    halves = {"filter_column": "id", "filter_min": str(data.MILLION // 2)}
+    yield "A row filter", {"table": data.csv(with_ids), **named, **halves}
+    groups = pl.DataFrame({"ill": clean["score"][::2], "well": clean["score"][1::2]})
+    yield (
+        "A column for each group",
+        {
+            "table": data.csv(groups),
+            "layout": "groups",
+            "positive_scores_column": "ill",
+            "negative_scores_column": "well",
+        },
+    )
+    labels_by_id, scores_by_id = (with_ids.select("id", name) for name in clean.columns)
+    yield (
+        "Two lists with ids",
+        {"labels": labels_by_id.write_csv(), "scores": scores_by_id.write_csv()},
+    )
+    shuffled = scores_by_id.sample(fraction=1, shuffle=True, seed=0).write_csv()
+    yield "The same, in another order", {"labels": labels_by_id.write_csv(), "scores": shuffled}
+
     text = clean.cast(pl.String)
     for name, start, separator, end in [
         ("Two pasted columns", "", "\r\n", ""),

@@ -17,7 +17,7 @@ from roccalc.reading.cells import (
     is_word,
     names_case_number,
 )
-from roccalc.reading.headings import heads_despite_its_class
+from roccalc.reading.headings import heads_despite_its_class, names_prediction
 
 Rows = list[list[str]]
 
@@ -120,7 +120,7 @@ def _heading_rows(head: Rows) -> list[int]:
     for position, index in enumerate(filled[:MOST_TITLE_ROWS]):
         row = head[index]
         # A heading that is repeated further down is no label there.
-        is_wordy = bool(numeric) and not any(map(is_number, row))
+        is_wordy = (numeric or any(map(names_prediction, row))) and not any(map(is_number, row))
         later = [head[i] for i in filled[position + 1 :] if not (is_wordy and head[i] == row)]
         if _is_heading(row, numeric, later, follows_heading=found[-1:] == [index - 1]):
             found = [*found, index] if found[-1:] == [index - 1] else [index]

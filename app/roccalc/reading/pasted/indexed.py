@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 
+import numpy as np
 import polars as pl
 
 from roccalc import limits
@@ -21,6 +22,7 @@ from roccalc.reading.text import plain_text, readable, scan_cells, squeeze_space
 SAMPLE_BYTES, SAMPLE_LINES = 2_000, 30
 # So many lines that count up, as in "0,9", "1,35", "2,4", are no decimals by chance.
 SURE_COUNT = 10
+SPARSEST_IDS = 10
 # What pandas writes above a Series without a name.
 UNNAMED = "0"
 
@@ -69,13 +71,9 @@ def _both(first: ListField, second: ListField, *shapes: Shape) -> Paired | None:
     if all(shape.could_be_numbers and not shape.is_declared for shape in shapes):
         return None
     one, other = map(_read, (first, second), shapes)
-    if one.ids.equals(other.ids):
+    if one.ids.dtype == other.ids.dtype and one.ids.equals(other.ids):
         return [one.column, other.column], (Remark("matched_by_id"),)
-    rows = one.ids.replace_strict(
-        *other.ids.to_frame("id").with_row_index().unique("id", keep="none")[["id", "index"]],
-        default=None,
-    )
-    if len(one.ids) == len(other.ids) == rows.drop_nulls().n_unique():
+    if (rows := _rows_of(one.ids, other.ids)) is not None:
         return [one.column, reordered(other.column, rows)], (Remark("matched_by_id"),)
     if any(shape.could_be_numbers and not shape.is_declared for shape in shapes):
         return None
@@ -89,19 +87,40 @@ def _both(first: ListField, second: ListField, *shapes: Shape) -> Paired | None:
     return None
 
 
+def _rows_of(ids: pl.Series, among: pl.Series) -> pl.Series | None:
+    """Where each id stands in the other list, if both have the same ones, each once."""
+    if len(ids) != len(among) or ids.has_nulls() or among.has_nulls():
+        return None
+    both = (
+        pl.concat([ids, among], rechunk=True)
+        if ids.dtype == among.dtype
+        else pl.concat([ids.cast(str), among.cast(str)])
+    )
+    if both.dtype == pl.String or np.ptp(both.to_numpy().astype(float)) > SPARSEST_IDS * len(ids):
+        both = both.rank("dense")
+    # Looking small numbers up by their place is several times faster than a join.
+    own, other = np.split((both - both.min()).to_numpy(), 2)
+    places = np.full(max(own.max(), other.max()) + 1, len(ids), dtype=np.uint32)
+    places[other] = np.arange(len(ids), dtype=np.uint32)
+    rows, is_found = places[own], np.zeros(len(ids) + 1, dtype=np.bool_)
+    is_found[rows] = True
+    return pl.Series(rows) if is_found[:-1].all() else None
+
+
 def _names_its_ids(shape: Shape) -> bool:
     return shape.heading is not None and fold(shape.heading[0]) not in ("", "index")
 
 
 def _unmatched(one: Indexed, other: Indexed) -> Refusal:
     def strays(own: Indexed, beside: Indexed) -> pl.Series:
-        return (own.ids.is_duplicated() | ~own.ids.is_in(beside.ids.implode())).fill_null(True)
+        ids, others = own.ids.cast(str), beside.ids.cast(str)
+        return (ids.is_duplicated() | ~ids.is_in(others.implode())).fill_null(True)
 
     own, is_stray = (one, strays(one, other))
     if not is_stray.any():
         own, is_stray = other, strays(other, one)
     index = is_stray.arg_max() or 0
-    problem = Problem("unmatched_id", {"value": own.ids[index] or ""})
+    problem = Problem("unmatched_id", {"value": own.ids.cast(str)[index] or ""})
     return Refusal(own.column.locate(problem, index))
 
 
@@ -184,4 +203,5 @@ def _read(source: ListField, shape: Shape) -> Indexed:
     if surplus and surplus[0].count():
         row = skipped + 1 + (surplus[0].is_not_null().arg_max() or 0)
         raise Refusal(Problem("ragged_row", {"count": 2}, field=source.field, row=row))
-    return Indexed(ids, column)
+    numbers = ids.cast(pl.Int64, strict=False)
+    return Indexed(numbers if numbers.count() == ids.count() else ids, column)
