@@ -51,7 +51,7 @@ def serialize(data: Dataset, roles: Roles, slot: Slot) -> Fields:
         if any(column.name for column in columns):
             decided[role.column_field] = [column.name or "" for column in columns]
         if any(column.title for column in columns):
-            decided[_title_field(role)] = [column.title or "" for column in columns]
+            decided[_title_field(role)] = [_as_name(column.title or "") for column in columns]
         if role.kind not in WORDS and any(column.words for column in data.all_numbers(role)):
             decided[_words_field(role)] = [
                 _as_row(cell for pair in column.words.items() for cell in pair)
@@ -76,7 +76,7 @@ def as_text(cells: pl.Series) -> str:
 
 
 def serialize_remark(remark: Remark) -> str:
-    return _as_row([remark.code, remark.count, remark.column, *remark.values])
+    return _as_row([remark.code, remark.count, *map(_as_name, [remark.column, *remark.values])])
 
 
 def parse_remark(text: Value) -> Remark:
@@ -120,6 +120,11 @@ def _title_field(role: Role) -> str:
 
 def _words_field(role: Role) -> str:
     return f"{role.name}_words"
+
+
+def _as_name(text: str) -> str:
+    """Whatever a file or a field held, the link must open."""
+    return tidy(f"({text[: limits.NAME_CHARACTERS]})")[1:-1]
 
 
 def _as_row(cells: Iterable[object]) -> str:

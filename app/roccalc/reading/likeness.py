@@ -22,6 +22,10 @@ def holds_words(table: Table, name: str) -> bool:
     return not is_mostly_numeric(cells) and bool(values_of(cells))
 
 
+def holds_two_values(table: Table, name: str) -> bool:
+    return len(values_of(table.samples[name])) <= 2
+
+
 def holds_scale(table: Table, name: str) -> bool:
     """Such as low, medium and high. Two words are more likely the classes."""
     values = values_of(table.samples[name])
@@ -87,7 +91,8 @@ def to_scored_classes(table: Table, name: str) -> tuple[int, int]:
     others = [other for other in table.samples if other != name]
     few = values if len(values) <= limits.in_force(limits.CLASSES) else ()
     folded = [fold(other) for other in others] if few else []
-    named = sum(any(value[:1] in o and patterns_around(value, o) for o in folded) for value in few)
+    starts = {value: re.split("[ _.-]", value)[0] for value in few}  # spares most of the searching
+    named = sum(any(starts[v] in o and patterns_around(v, o) for o in folded) for v in few)
     return 2 * named > len(values), named
 
 

@@ -6,14 +6,14 @@ from roccalc.data.dataset import Dataset
 from roccalc.data.remarks import Remark
 from roccalc.data.roles import LABELS, TRUTH, Kind, Roles, of_kind
 from roccalc.errors import Answer, Message, Problem, Refusal
-from roccalc.reading import filters, sources, stacking
+from roccalc.reading import filters, likeness, sources, stacking
 from roccalc.reading.cases import Cases, read_cases
 from roccalc.reading.choices import Choices
 from roccalc.reading.doubts import ask_if_order_is_in_doubt
 from roccalc.reading.entry import NONE, DataLayout, Entry
 from roccalc.reading.labels import read_classes
 from roccalc.reading.named_rows import read_named_rows
-from roccalc.reading.selection import ColumnSelection, select_columns
+from roccalc.reading.selection import ColumnSelection, question_about, select_columns
 from roccalc.reading.sources import Source
 from roccalc.reading.stray_rows import without_stray_rows
 from roccalc.reading.tables import Table
@@ -109,10 +109,14 @@ class Reader:
         if layout := stacking.layout_given(replace(self.entry, columns=own or named)):
             return select(layout)
         selection = select("cases")
-        is_open = selection.problem and not own and stacking.layout_roles(self.roles)
-        if is_open and (layout := stacking.layout_suggested(table)):
-            return replace(select(layout), problem=selection.problem)
-        return selection
+        if own or LABELS not in self.roles:
+            return selection
+        is_plain = not selection.problem and likeness.holds_two_values(
+            table, selection.chosen[LABELS][0]
+        )
+        if is_plain or not (layout := stacking.layout_suggested(table)):
+            return selection
+        return replace(select(layout), problem=question_about(table))
 
     def _shared_headings(self, table: Table) -> dict[str, list[str]]:
         first = self.like.selection if self.like else None

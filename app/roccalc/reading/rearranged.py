@@ -8,6 +8,7 @@ import polars as pl
 
 from roccalc.errors import Problem
 from roccalc.reading.column import Column
+from roccalc.reading.numbers import SAMPLE_CELLS, mark_shown
 from roccalc.stats.sweep import Flags
 
 
@@ -41,9 +42,18 @@ def is_filled(column: Column) -> Flags:
 
 
 def reordered(column: Column, rows: pl.Series) -> Column:
-    """Of a pasted list, which is all text."""
-    cells = column.cells.gather(rows)
-    return Moved(column.field, cells, name=column.name, came_from=lambda i: (column, rows[i]))
+    """Of a pasted list. Plain decimals move as floats, which takes a tenth of the time."""
+    text, read_text = column.cells, cache(lambda: column.cells.gather(rows))
+    has_points = mark_shown(text.head(SAMPLE_CELLS).drop_nulls()) == "point"
+    floats = text.cast(pl.Float64, strict=False) if has_points else None
+    is_plain = floats is not None and floats.count() == text.count()
+    return Moved(
+        column.field,
+        floats.gather(rows) if floats is not None and is_plain else read_text(),
+        name=column.name,
+        read_text=read_text if is_plain else None,
+        came_from=lambda index: (column, rows[index]),
+    )
 
 
 def stacked(upper: Column, lower: Column) -> Column:

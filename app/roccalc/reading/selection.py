@@ -53,7 +53,13 @@ def select_columns(
             return ColumnSelection(table, chosen | plain)
     for role in sorted(open_roles, key=lambda role: not role.headings):
         chosen[role] = _suggest(table, role, roles, _free(table, chosen, extras))
-    question = Problem(
+    return ColumnSelection(table, chosen, question_about(table, unknown, is_repeated=is_repeated))
+
+
+def question_about(
+    table: Table, unknown: str | None = None, *, is_repeated: bool = False
+) -> Problem:
+    return Problem(
         "choose_columns",
         {"value": unknown} if unknown else {},
         variant="unknown" if unknown else "twice" if is_repeated else None,
@@ -61,7 +67,6 @@ def select_columns(
         choices=tuple(table.samples),
         is_question=True,
     )
-    return ColumnSelection(table, chosen, question)
 
 
 def _suggest(table: Table, role: Role, roles: Roles, free: list[str]) -> list[str]:

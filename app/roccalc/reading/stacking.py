@@ -66,7 +66,7 @@ def layout_given(entry: Entry) -> DataLayout | None:
 def layout_suggested(table: Table) -> DataLayout | None:
     """Where the headings or the columns' lengths point to one, and no column has two classes."""
     samples = dict([*table.samples.items()][:12])
-    if any(len(likeness.values_of(cells)) <= 2 for cells in samples.values()):
+    if any(likeness.holds_two_values(table, name) for name in samples):
         return None
     numeric = [name for name in samples if not likeness.holds_words(table, name)]
     counts = [n for n in numeric if all(map(str.isdecimal, likeness.values_of(samples[n])))]

@@ -121,9 +121,11 @@ def _summaries_in(column: Column, *, is_used: bool) -> Iterator[tuple[int, str]]
     cells = column.cells
     if not pl.concat([cells.head(END_ROWS), cells.tail(END_ROWS)]).str.contains(_MENTION).any():
         return
-    mentions = cells.str.contains(_MENTION).fill_null(False)
-    others = column.as_text().filter(~mentions).drop_nulls().head(END_ROWS).to_list()
-    captions = {row: tidy(cells[row]) for row in mentions.arg_true().head(END_ROWS)}
+    rows = cells.cast(pl.Int64, strict=False).is_null().arg_true()  # faster than searching ids
+    rows = rows.filter(cells.gather(rows).str.contains(_MENTION)).head(END_ROWS)
+    captions = {row: tidy(cells[row]) for row in rows}
+    first = enumerate(column.as_text().head(END_ROWS))
+    others = [cell for row, cell in first if cell and row not in captions]
     if not is_used and 2 * sum(map(bool, map(_is_id, others))) > len(others):
         yield from (
             (r, c) for r, c in captions.items() if _is_caption(fold(c)) or _is_subtotal(fold(c))

@@ -15,7 +15,8 @@ HEADING_WIDTH = 14
 
 def render_text(report: Report[Any]) -> str:
     blocks = [report.headline.joined(" · ")]
-    blocks += [textwrap.fill(report.phrase.say(notice), WIDTH) for notice in report.result.notices]
+    said = map(report.phrase.say, [*report.result.reading, *report.result.notices])
+    blocks += [textwrap.fill(sentence, WIDTH) for sentence in said]
     for name, title in report.table_titles.items():
         table = report.table(name)
         parts = "\n\n".join(_tabulate(part, "simple") for part in table.shown(report.phrase))

@@ -19,7 +19,7 @@ from roccalc.data.canonical import Fields, damaged_link, parse_remark, serialize
 from roccalc.data.dataset import UNNAMED_SCORE, ClassColumn, Column, Dataset, NumberColumn
 from roccalc.data.names import fold
 from roccalc.data.numerals import EITHER_MARK
-from roccalc.data.roles import DIRECTED, Kind, Roles, of_kind
+from roccalc.data.roles import DIRECTED, SCORE, Kind, Roles, of_kind
 from roccalc.data.slots import MAIN, Slot
 from roccalc.errors import Problem, Refusal
 from roccalc.reading import missing_codes
@@ -64,6 +64,9 @@ def form_of(calculator: AnyCalculator, study: AnyStudy, language: Language) -> F
             form.values[name] = value
             form.attachments[name] = Attachment("", STORED + request.args.get("link", ""))
     thresholds = calculator.inputs.fields_with(Trait.THRESHOLD)
+    for name in thresholds:
+        if word := study.data.numbers(SCORE).words.get(getattr(study.options, name)):
+            form.values[name] = word
     form.memory.tied = {name: form.text(name) for name in thresholds if form.text(name)}
     form.memory.columns = {
         name: [value] if isinstance(value, str) else value
@@ -156,7 +159,8 @@ def _table(data: Dataset, roles: Roles, slot: Slot) -> dict[str, Any]:
     for role in filter(data.__contains__, roles):
         headings = []
         for column in data.columns[role.name]:
-            heading = column.name or role.column_field.partition("_")[0]
+            title = None if role.is_many else column.title  # fields list many by their names
+            heading = title or column.name or role.column_field.partition("_")[0]
             headings.append(f"{heading} ({len(table) + 1})" if heading in table else heading)
             table[headings[-1]] = _with_words(column)
         if role.kind is Kind.CLASS_SCORES:
