@@ -131,6 +131,10 @@ def test_detection_limits_rank_beyond_the_measured_values():
     assert compute("kendall-tau", x="<1 1 2 >2", y="1 2 3 4").tau_b.value == 1
 
 
+def test_a_first_row_of_limits_is_no_row_of_units():
+    assert compute("kendall-tau", table="a;b\n<1;<2\n3;4\n7;5\n4;9").cases == 4
+
+
 def test_a_measured_value_beyond_a_limit_is_asked_about():
     inputs = {"labels": "1 0 0 1", "scores": "<0.5 0.2 0.7 0.9"}
     assert (problem(**inputs).code, problem(**inputs).row) == ("beyond_limit", 2)

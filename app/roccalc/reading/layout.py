@@ -80,11 +80,15 @@ def to_columns(rows: Rows, width: int) -> Rows:
 
 
 def is_mostly_numeric(cells: list[str]) -> bool:
-    """A detection limit counts as a number."""
-    sizes = Counter(cell.lstrip("<>≤≥= ") for cell in cells)
-    numbers = sum(size for cell, size in sizes.items() if is_number(cell))
+    sizes = Counter(cells)
+    numbers = sum(size for cell, size in sizes.items() if _is_measured(cell))
     others = sum(size for cell, size in sizes.items() if not is_missing(cell)) - numbers
     return numbers > 0 and numbers >= others
+
+
+def _is_measured(cell: str) -> bool:
+    """A number, or a detection limit."""
+    return is_number(cell.lstrip("<>≤≥= "))
 
 
 def _row_with_names(head: Rows, wanted: Collection[str]) -> int | None:
@@ -139,7 +143,7 @@ def _is_heading(row: list[str], numeric: list[int], later: Rows, *, follows_head
     recurs = _recurs(row, later)
     if follows_heading:
         has_units = not all(map(is_missing, above_numbers))
-        return has_units and not recurs and not any(map(is_number, row))
+        return has_units and not recurs and not any(map(_is_measured, row))
     if sum(map(bool, row)) < 2:
         return False
     if not numeric:
