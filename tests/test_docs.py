@@ -59,7 +59,7 @@ def test_every_error_code():
     ],
 )
 def test_limits(name):
-    assert re.search(rf" {getattr(limits, name):,} ", manual("input"))
+    assert re.search(rf" {getattr(limits, name):,} ", manual("input", "files"))
 
 
 def test_links_between_pages_lead_somewhere():
