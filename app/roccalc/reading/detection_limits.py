@@ -20,27 +20,27 @@ MOST_LIMITS = 50
 
 def read_with_limits(column: Column, source: Source) -> tuple[Numbers, dict[float, str]]:
     """The numbers, and each limit as it is written."""
-    text = column.cells.str.strip_chars_start(PADDING)
-    sides = np.zeros(len(text), dtype=np.int8)
-    for sign, side in SIGNS.items():
-        sides += np.int8(side) * text.str.starts_with(sign).fill_null(False).to_numpy()
-    rows = np.flatnonzero(sides)
-    bare = text.gather(rows).str.strip_chars_start("".join(SIGNS) + "=" + PADDING)
-    is_number = bare.str.contains(r"^[^\p{L}0-9]*[0-9]")
+    cells = column.cells
+    bare = cells.str.strip_chars_start("".join(SIGNS) + "=" + PADDING)
+    stripped = (bare.str.len_bytes() < cells.str.len_bytes()).arg_true()
+    signs = cells.gather(stripped).str.strip_chars_start(PADDING).str.head(1)
+    sides = signs.replace_strict(SIGNS, default=0, return_dtype=pl.Int8).to_numpy()
+    rows, sides = stripped.to_numpy()[sides != 0], sides[sides != 0]
+    is_number = bare.gather(rows).str.contains(r"^[^\p{L}0-9]*[0-9]")
     if not is_number.all():
         row = int(rows[is_number.arg_min() or 0])
         raise column.refuse("not_a_number", row, {"example": "<0.01"}, "bare_limit")
-    numbers = source.numbers(replace(column, cells=text.scatter(rows, bare)))
+    numbers = source.numbers(replace(column, cells=bare))
 
     def beyond(values: Floats) -> Floats:
         moved = values.copy()
-        moved[rows] = np.nextafter(values[rows], sides[rows] * np.inf)
+        moved[rows] = np.nextafter(values[rows], sides * np.inf)
         return moved
 
     words = {
         float(np.nextafter(limit, side * np.inf)): f"{sign}{serialize_number(limit)}"
         for sign, side in (("<", -1), (">", 1))
-        for limit in pl.Series(numbers.values[rows[sides[rows] == side]])
+        for limit in pl.Series(numbers.values[rows[sides == side]])
         .unique()
         .sort()[: MOST_LIMITS + 1]
     }

@@ -81,8 +81,9 @@ def to_columns(rows: Rows, width: int) -> Rows:
 
 def is_mostly_numeric(cells: list[str]) -> bool:
     sizes = Counter(cells)
-    numbers = sum(size for cell, size in sizes.items() if _is_measured(cell))
-    others = sum(size for cell, size in sizes.items() if not is_missing(cell)) - numbers
+    rest = {cell: size for cell, size in sizes.items() if not _is_measured(cell)}
+    numbers = len(cells) - sum(rest.values())
+    others = sum(size for cell, size in rest.items() if not is_missing(cell))
     return numbers > 0 and numbers >= others
 
 

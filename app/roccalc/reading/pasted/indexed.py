@@ -4,6 +4,7 @@ import csv
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import polars as pl
@@ -39,6 +40,7 @@ class Shape:
     is_declared: bool
     # As "12,5" could.
     could_be_numbers: bool
+    has_numbered_rows: bool
 
 
 @dataclass(frozen=True)
@@ -161,7 +163,8 @@ def _shape_with(
     counts = ([str(start + row) for row in range(len(ids))] for start in (0, 1))
     if len(ids) >= SURE_COUNT and ids in counts and len({value for _, value in rows}) > 1:
         could_be_numbers = False
-    return Shape(separator, heading, is_declared, could_be_numbers)
+    is_numbered = all(each.isdecimal() and len(each) < 12 for each in ids)
+    return Shape(separator, heading, is_declared, could_be_numbers, is_numbered)
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -192,7 +195,13 @@ def _read(source: ListField, shape: Shape) -> Indexed:
         lines = scan_cells(squeeze_spaces(text), "\0", 1, skip_lines=skipped)
         cells = lines.select(pl.first().str.splitn(" ", 2).struct.unnest())
     else:
-        cells = scan_cells(text, shape.separator, 3, skip_lines=skipped, quoted=b'"' in text)
+        scan = partial(
+            scan_cells, text, shape.separator, 3, skip_lines=skipped, quoted=b'"' in text
+        )
+        cells = scan()
+        if shape.has_numbered_rows:
+            with suppress(pl.exceptions.ComputeError):  # a later id is no number
+                cells = scan(floats=[0]).collect().lazy()
     try:
         ids, values, *surplus = cells.collect()
     except pl.exceptions.ComputeError:
@@ -204,4 +213,5 @@ def _read(source: ListField, shape: Shape) -> Indexed:
         row = skipped + 1 + (surplus[0].is_not_null().arg_max() or 0)
         raise Refusal(Problem("ragged_row", {"count": 2}, field=source.field, row=row))
     numbers = ids.cast(pl.Int64, strict=False)
-    return Indexed(numbers if numbers.count() == ids.count() else ids, column)
+    is_whole = numbers.count() == ids.count() and (ids.dtype == pl.String or (numbers == ids).all())
+    return Indexed(numbers if is_whole else ids.cast(pl.String), column)
