@@ -20,8 +20,13 @@ def browser(need):
 
 
 @pytest.fixture(scope="session")
-def site(browser, tmp_path_factory):
-    with running_site(tmp_path_factory.mktemp("site"), links_per_hour=1_000) as (address, _):
+def site_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("site")
+
+
+@pytest.fixture(scope="session")
+def site(browser, site_folder):
+    with running_site(site_folder, links_per_hour=1_000) as (address, _):
         yield address
 
 

@@ -79,8 +79,9 @@ def test_reset_brings_back_the_example(visit, script):
     page = visit(PAGE + "?labels=1+0&scores=2+1&threshold=2", script=script)
     page.click("#reset-form")
     expect(page.locator("#threshold")).to_have_value("")
-    expect(page.locator("#labels")).to_have_value("1; 1; 0; 1; 0; 0; 1; 0; 1; 0")
+    expect(page.locator("#labels")).to_have_value("")
     expect(page.locator("#result")).to_have_count(0)
+    expect(calculate(page).locator("#auc-value")).to_have_text("0.960")
 
 
 def test_calculating_on_every_change_leaves_the_typing_alone(visit):
@@ -107,12 +108,12 @@ def test_slow_work_shows_progress_and_never_overwrites_a_newer_result(visit):
     page.route("**/roc-auc/", lambda route: route.continue_() if held else held.append(route))
     page.fill("#threshold", "0.3")
     page.click("#calculate")
-    expect(page.locator("#progress")).to_be_visible()
+    expect(page.locator("progress")).to_be_visible()
     page.fill("#threshold", "0.8")
     with page.expect_event("requestfailed"):
         page.click("#calculate")
     expect(page.locator("#matrix h3")).to_contain_text("0.8")
-    expect(page.locator("#progress")).to_be_hidden()
+    expect(page.locator("progress")).to_be_hidden()
 
 
 def test_a_failed_request_says_so_and_keeps_the_input(visit):
@@ -124,22 +125,36 @@ def test_a_failed_request_says_so_and_keeps_the_input(visit):
     expect(page.locator("#scores")).to_have_value("1 2 3")
 
 
-def test_the_chart_by_keyboard_and_by_pointer(visit):
-    page = calculate(visit("/de/roc-auc/"))
-    for _ in range(2):
-        page.press("#probe-roc", "ArrowLeft")
-    expect(page.locator(".probe-panel dd")).to_have_text(["≥ 0,75", "80,0 %", "100,0 %"])
-    page.keyboard.press("Enter")
-    expect(page.locator("#matrix h3")).to_contain_text("0,75")
-    expect(page.locator("#probe-roc")).to_be_focused()
+def live(page):
+    return expect(page.locator("#matrix [data-reads]"))
 
-    page.locator(".chart .frame").scroll_into_view_if_needed()
-    box = page.locator(".chart .frame").bounding_box()
-    page.mouse.move(box["x"] + 0.6 * box["width"], box["y"] + 9)
-    expect(page.locator(".probe-panel dd")).to_have_text(["≥ 0,3", "100,0 %", "40,0 %"])
-    page.mouse.down()
-    page.mouse.up()
-    expect(page.locator("#threshold")).to_have_value("0,3")
+
+def test_curve_distributions_and_table_follow_one_threshold(visit):
+    page = calculate(visit("/de/roc-auc/"))
+    chosen = ["≥ 0,5", "5", "0", "1", "4", "100,0 %", "80,0 %", "83,3 %", "100,0 %"]
+    live(page).to_have_text(chosen)
+    for _ in range(2):
+        page.press("#probe", "ArrowRight")
+    live(page).to_have_text(
+        ["≥ 0,75", "4", "1", "0", "5", "80,0 %", "100,0 %", "100,0 %", "83,3 %"]
+    )
+    expect(page.locator(".probe")).to_have_count(2)
+    page.keyboard.press("Enter")
+    expect(page.locator("#threshold")).to_have_value("0,75")
+    expect(page.locator("#probe")).to_be_focused()
+
+    for chart, across, down, threshold in (
+        ("roc", 0.6, 0.03, "0,3"),
+        ("distributions", 0.2, 0.5, "0,2"),
+    ):
+        box = page.locator(f"#chart-{chart} .frame").bounding_box()
+        page.mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"])
+        expect(page.locator("#matrix h3")).to_contain_text(threshold)
+    page.mouse.move(0, 0)
+    expect(page.locator("#matrix h3")).to_contain_text("0,75")
+    expect(page.locator(".probe")).to_have_count(0)
+    page.mouse.click(box["x"] + 0.2 * box["width"], box["y"] + 9)
+    expect(page.locator("#threshold")).to_have_value("0,2")
 
 
 def test_copy_buttons(visit):
@@ -163,9 +178,9 @@ def test_copy_buttons(visit):
 def test_the_page_prints_as_a_report(visit):
     page = calculate(visit(PAGE, color_scheme="dark"))
     page.emulate_media(media="print")
-    for shown in ("h1", "#reading", "#auc-value", ".chart svg"):
+    for shown in ("h1", "#reading", "#auc-value", "#chart-roc svg"):
         expect(page.locator(shown)).to_be_visible()
-    for hidden in ("#labels", "#calculate", ".sharing", "article", ".languages"):
+    for hidden in ("#labels", "#calculate", ".sharing", ".toolbar", "article", ".languages"):
         expect(page.locator(hidden)).to_be_hidden()
     expect(page.locator("html")).to_have_css("color-scheme", "light")
 
@@ -174,7 +189,7 @@ def test_the_page_prints_as_a_report(visit):
 @pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
 def test_axe_finds_nothing_at_any_step(visit, audit, code, width, scheme):
     page = visit(f"/{code}/roc-auc/", width=width, color_scheme=scheme)
-    page.click("#table-fold summary")
+    page.check("#source-table")
     page.fill("#table", "id;y;p\n1;a;0,12345678901234567\n2;b;0,3\n3;a;x")
     page.click("#calculate")
     page.wait_for_selector("#question")

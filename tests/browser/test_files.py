@@ -1,22 +1,9 @@
 from playwright.sync_api import expect
 
+from tests.browser.steps import choose_file, paste
 from tests.support import made_up_csv, workbook
 
 PAGE = "/en/roc-auc/"
-
-
-def choose_file(page, data, name="data.csv", *, script=True):
-    page.click("#table-fold summary")
-    page.set_input_files("#table-file", {"name": name, "mimeType": "text/plain", "buffer": data})
-    if not script:
-        page.click("#calculate")
-
-
-def paste(page, selector, text):
-    page.evaluate("text => navigator.clipboard.writeText(text)", text)
-    page.focus(selector)
-    page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.press("ControlOrMeta+v")
 
 
 def test_every_question_is_one_click_and_needs_the_file_only_once(visit, script):
@@ -43,7 +30,7 @@ def test_every_question_is_one_click_and_needs_the_file_only_once(visit, script)
     page.click(".attachment:visible button")
     expect(page.locator(".attachment:visible")).to_have_count(0)
     page.click("#calculate")
-    expect(page.locator("#reading")).to_contain_text("two lists")
+    expect(page.locator("#table-error")).to_contain_text("Enter or paste")
 
 
 def test_script_keeps_a_large_file_even_across_languages(visit):
@@ -66,7 +53,7 @@ def test_a_dropped_file(visit):
             return transfer;
         }"""
     )
-    page.dispatch_event("#labels", "drop", {"dataTransfer": dropped})
+    page.dispatch_event("footer", "drop", {"dataTransfer": dropped})
     expect(page.locator("#reading")).to_contain_text("“y” and “p”: 3 cases")
     expect(page.locator(".attachment:visible")).to_contain_text("dropped.csv")
 
@@ -86,7 +73,7 @@ def test_answers_about_old_data_do_not_decide_new_data(visit):
     paste(page, "#scores", "3.400; 700")
     page.click("#calculate")
     expect(page.locator("#question")).to_contain_text("3.400")
-    paste(page, "#labels", "2; 1")
+    paste(page, "#labels", "3; 1")
     page.click("#calculate")
     expect(page.locator("#question")).to_contain_text("positive one")
 

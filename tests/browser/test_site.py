@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from roccalc.calculators import BY_ID
-from tests.browser.test_files import choose_file
+from tests.browser.steps import choose_file
 from tests.support import made_up_csv
 
 
@@ -63,11 +63,13 @@ def test_curves_are_picked_and_reversed_one_by_one(visit, script):
     page.click("#columns summary")
     page.uncheck('[name=score_columns][value="Beta"]')
     page.click("#use-columns")
-    expect(page.locator("#pairs tbody th")).to_have_text(["Alpha − Gamma"])
+    expect(page.locator("#difference")).to_contain_text("Alpha − Gamma")
 
 
-def test_validation_data_has_questions_of_its_own(visit, script):
+def test_derivation_data_have_questions_of_their_own(visit, script):
     page = visit("/en/threshold/", script=script)
+    page.fill("#labels", "1 0 0")
+    page.fill("#scores", "0,8 0,3 0,1")
     page.click("#validation-fold summary")
     page.fill("#validation", "id;fate;risk\n7;bad;0,7\n3;good;0,2\n9;good;0,3")
     page.click("#calculate")
@@ -87,7 +89,7 @@ def test_each_calculator_by_keyboard_with_a_result_and_with_an_error(visit, audi
     expect(page.locator("#result")).to_be_focused()
     page.evaluate("document.querySelectorAll('main details').forEach(d => d.open = true)")
     assert audit(page) == []
-    first = page.locator(".inputs :is(textarea, input[type=text])").first
+    first = page.locator(".inputs :is(textarea, input[type=text]):visible").first
     first.fill("x")
     page.press("#calculate", "Enter")
     expect(page.locator("#error-summary")).to_be_focused()

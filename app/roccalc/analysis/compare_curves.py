@@ -1,7 +1,7 @@
 """Several ROC curves, with tests of their differences."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
@@ -122,10 +122,7 @@ def analyse(
 
 
 def _sweeps(data: Dataset, columns: dict[str, NumberColumn]) -> dict[str, Sweep]:
-    return {
-        name: sweep_scores(data.is_positive, data.used(each.values), each.direction, data.counts)
-        for name, each in columns.items()
-    }
+    return {name: scored.sweep_cases(data, column) for name, column in columns.items()}
 
 
 def _group_sweeps(data: Dataset, column: NumberColumn, *others: NumberColumn) -> dict[str, Sweep]:
@@ -141,7 +138,8 @@ def _group_sweeps(data: Dataset, column: NumberColumn, *others: NumberColumn) ->
                 Problem("empty", {"value": name}, variant="group_class", field=GROUPS.column_field)
             )
         counts = None if data.counts is None else data.counts[rows]
-        sweeps[name] = sweep_scores(is_positive, scores[rows], column.direction, counts)
+        sweep = sweep_scores(is_positive, scores[rows], column.direction, counts)
+        sweeps[name] = replace(sweep, words=column.words)
     return sweeps
 
 

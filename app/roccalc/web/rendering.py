@@ -13,6 +13,7 @@ from roccalc import limits
 from roccalc.calculators import BY_ID, CALCULATORS, WORDS, phrases, takers_of
 from roccalc.data import roles, slots
 from roccalc.paths import TEMPLATES
+from roccalc.reading.formats import EXTENSIONS
 from roccalc.report import formulas, names
 from roccalc.report.languages import LANGUAGES, Language
 from roccalc.report.phrases import quote
@@ -73,6 +74,7 @@ def _environment(language: Language) -> Environment:
         calculator_by_id=BY_ID,
         takers_of=takers_of,
         limits=limits,
+        file_extensions=EXTENSIONS,
         names=names,
         choices=WORDS.choices,
         messages=WORDS.messages,

@@ -1,0 +1,43 @@
+"""What one screen holds, and where a file can go."""
+
+import pytest
+from playwright.sync_api import expect
+
+from roccalc.calculators import BY_ID
+from tests.browser.steps import choose_file, press
+from tests.support import made_up_csv
+
+
+@pytest.mark.parametrize("name", BY_ID)
+def test_one_screen_after_calculate_holds_figures_chart_and_sharing(visit, name):
+    page = visit(f"/de/{name}/")
+    page.set_viewport_size({"width": 1280, "height": 800})
+    press(page, "#calculate")
+    main = ".figures, .overview > .chart-card svg, #open-embed, #open-downloads, #copy-link"
+    for element in page.locator(main).all():
+        expect(element).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("name", BY_ID)
+def test_an_embeds_result_fits_a_blogs_frame(visit, client, name):
+    body = {"calculator": name, "lang": "de", "inputs": dict(BY_ID[name].example)}
+    query = client.post("/api/v1/links", json=body).json["url"].partition("?")[2]
+    page = visit(f"/de/{name}/embed/?{query}", width=500)
+    expect(page.locator(".card.leading")).to_be_visible()
+    assert page.locator("body").bounding_box()["height"] <= 1000
+
+
+def test_the_front_page_offers_what_a_file_can_do(visit, script):
+    page = visit("/en/", script=script)
+    if script:
+        choose_file(page, made_up_csv(60).encode())
+    else:
+        page.set_input_files(
+            "#table-file",
+            {"name": "a.csv", "mimeType": "text/csv", "buffer": made_up_csv(60).encode()},
+        )
+        press(page, "#offer")
+    offered = ["roc-auc", "threshold", "gini-lift", "calibration"]
+    expect(page.locator("#question button")).to_have_text([BY_ID[name].title for name in offered])
+    press(press(page, "#go-to-calibration"), "#use-columns")
+    expect(page.locator("#reading")).to_contain_text("60 cases")
