@@ -179,6 +179,25 @@ def test_other_words_need_their_order_and_thresholds_show_them():
     assert "At the cut-off ≥\u00a0hazy," in result.paragraph
 
 
+@pytest.mark.parametrize("groups", [{}, {"group_column": "site"}])
+def test_compared_curves_show_their_cut_offs_as_words(groups):
+    rows = (f"{case},{site}" for site in "AB" for case in ("0,low", "0,medium", "1,high"))
+    inputs = {"label_column": "y", "score_columns": ["grade"], **groups}
+    result = roccalc.compare_curves(table="\n".join(["y,grade,site", *rows]), **inputs)
+    assert {curve.sweep.words[curve.threshold] for curve in result.curves} == {"high"}
+
+
+@pytest.mark.parametrize(
+    ("second", "names"), [("Other", ["Marker", "Other"]), ("Marker", ["a", "b"])]
+)
+def test_compared_curves_go_by_distinct_variable_labels(second, names):
+    frame = pl.DataFrame({"y": [0, 0, 1, 1], "a": [1, 2, 3, 4], "b": [4, 3, 2, 1]})
+    table = package_file("sav", frame, column_labels={"a": "Marker", "b": second})
+    result = compute("compare-curves", table=table, label_column="y", score_columns=["a", "b"])
+    assert [curve.name for curve in result.curves] == names
+    assert result.notices[0].answers[0].value == "b"
+
+
 def test_two_tables_of_words_share_one_scale():
     main, second = "y,g\n0,low\n1,high\n0,low", "y,g\n0,low\n0,medium\n1,high"
     columns = {"label_column": "y", "score_column": "g"}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, cycle
 
 import numpy as np
 
@@ -122,7 +122,13 @@ def analyse(
 
 
 def _sweeps(data: Dataset, columns: dict[str, NumberColumn]) -> dict[str, Sweep]:
-    return {name: scored.sweep_cases(data, column) for name, column in columns.items()}
+    """Curves go by the file's variable labels, unless two would then share a name."""
+    titles = [column.title or name for name, column in columns.items()]
+    names = titles if len(set(titles)) == len(titles) else list(columns)
+    return {
+        name: scored.sweep_cases(data, column)
+        for name, column in zip(names, columns.values(), strict=True)
+    }
 
 
 def _group_sweeps(data: Dataset, column: NumberColumn, *others: NumberColumn) -> dict[str, Sweep]:
@@ -205,9 +211,8 @@ def _winners(curves: list[Curve]) -> dict[str, list[str]]:
 def _notices(
     curves: list[Curve], columns: list[str], winners: dict[str, list[str]]
 ) -> Iterator[Message]:
-    for curve in curves:
+    for curve, column in zip(curves, cycle(columns)):  # groups share their one column
         if curve.area < 0.5:
-            column = columns[0] if len(columns) == 1 else curve.name
             remedy = Answer("lower_columns", column, Message("reverse_curve"))
             details: Details = {"value": curve.name, "half": 0.5}
             yield Doubt("auc_below_half", details, variant="curve", answers=(remedy,))
