@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.steps import press
 from tests.support import LANGUAGE_CODES
 
 PAGE = "/en/roc-auc/"
@@ -198,7 +199,8 @@ def test_axe_finds_nothing_at_any_step(visit, audit, code, width, scheme):
     page.wait_for_selector("#error-summary")
     assert audit(page) == []
     page.fill("#table", "id;y;p\n1;1;0,12345678901234567\n2;0;0,3\n3;1;4")
-    calculate(page).evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+    press(press(page, "#calculate"), "#use-columns").wait_for_selector("#result")
+    page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
     assert audit(page) == []
     for button in ("#open-embed", "#open-downloads"):
         page.click(button)

@@ -179,6 +179,6 @@ def test_print_cuts_off_no_curve(visit):
     page = visit("/de/compare-curves/", width=680)
     choose_file(page, "\n".join(",".join(map(str, row)) for row in rows).encode())
     page.emulate_media(media="print")
-    expect(page.locator("#curves tbody th")).to_have_count(24)
+    expect(page.locator("#curves tbody th")).to_have_count(3 * 12)  # the table has 3 parts
     right_edges = "tables => tables.map(table => table.getBoundingClientRect().right)"
     assert max(page.locator("#result table").evaluate_all(right_edges)) <= 680

@@ -217,6 +217,7 @@ def test_a_second_tables_answers_can_be_changed_and_follow_the_main_ones(visit, 
     page.click("#validation_columns summary")
     page.select_option("#validation_score_column", "safe")
     press(page, "#use-derivation-columns")
+    press(page, "#question button:has-text('as they are written')")  # ages beside proportions
     second.to_contain_text("“credit” and “safe”")
 
 

@@ -12,7 +12,7 @@ Change = Literal["none", "mended", "new"]
 CELL = re.compile(r"[^\s;,]+(?:,[0-9]+(?![0-9.,]))?")
 CELLS_AT_EACH_END = 48
 SAMPLED_BYTES = 2**16
-# A mend changes at most one cell in so many, or a single one.
+# A mend changes at most one cell in so many, or a single one, and keeps more than it changes.
 MENDED_SHARE = 8
 
 
@@ -38,4 +38,5 @@ def change_between(before: str, after: str) -> Change:
         b.size for b in SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks()
     )
     changed = max(len(old), len(new)) - kept
-    return "mended" if kept and changed <= max(len(old) // MENDED_SHARE, 1) else "new"
+    is_mended = changed < kept and changed <= max(len(old) // MENDED_SHARE, 1)
+    return "mended" if is_mended else "new"
