@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import choose_file, paste, press
+from tests.browser.steps import choose_file, paste
 from tests.support import made_up_csv, workbook
 
 PAGE = "/en/roc-auc/"
@@ -74,7 +74,7 @@ def test_answers_about_old_data_do_not_decide_new_data(visit):
     page.click("#calculate")
     expect(page.locator("#question")).to_contain_text("3.400")
     paste(page, "#labels", "3; 1")
-    press(press(page, "#calculate"), '#question [value="decimal=point"]')
+    page.click("#calculate")
     expect(page.locator("#question")).to_contain_text("positive one")
 
 

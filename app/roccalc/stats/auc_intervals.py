@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
+import numpy as np
 from scipy import optimize
 
 from roccalc.stats.estimate import Estimate, Method, Reason, normal_quantile
@@ -119,8 +120,9 @@ def _placement_variance(steps: Integers, others_flagged: Integers, mean: float) 
     A case's placement is the share of the other class that is flagged before it, ties half.
     """
     size, others = int(steps.sum()), int(others_flagged[-1])
-    deviations = others_flagged[:-1] + others_flagged[1:] - 2 * others * mean
-    squares = float((deviations * steps) @ deviations)
+    deviations = np.add(others_flagged[:-1], others_flagged[1:], dtype=np.float64)
+    deviations -= 2 * others * mean
+    squares = float(np.einsum("i,i,i", deviations, deviations, steps))
     return squares / (2 * others) ** 2 / (size - 1) / size
 
 
