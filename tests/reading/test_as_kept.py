@@ -343,7 +343,7 @@ def test_it_is_stated_and_travels_in_a_link_that_can_be_edited(client, sentence)
         *(soup(client.post(f"/en/{name}/", data=f)) for f in (form_fields(opened), from_german)),
     ):
         assert sentence in text_of(page.select_one("#reading"))
-        assert page.select_one("#manuscript-text").text == paragraph
+        assert "\n\n".join(p.text for p in page.select("#manuscript-text p")) == paragraph
 
 
 @pytest.mark.parametrize(

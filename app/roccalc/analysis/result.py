@@ -8,6 +8,7 @@ import numpy as np
 from pydantic import Field, GetCoreSchemaHandler, GetPydanticSchema
 from pydantic_core import CoreSchema, core_schema
 
+from roccalc.analysis.subject import Subject
 from roccalc.data.remarks import Remark
 from roccalc.errors import Message
 from roccalc.stats.roc import evenly_spaced
@@ -98,6 +99,7 @@ class Result:
     reading: Annotated[list[Remark], _sent_as_list(Output.notices, Notice)] = field(
         default_factory=list
     )
+    subject: Internal[Subject] = field(default_factory=Subject)
 
 
 def public_keys(result: Result) -> list[str]:

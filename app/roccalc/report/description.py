@@ -9,9 +9,10 @@ from pydantic import TypeAdapter
 
 from roccalc.analysis.result import Output, Result
 from roccalc.errors import Problem, Refusal
+from roccalc.report import manuscript
 from roccalc.report.chart import Chart, Readout
+from roccalc.report.manuscript import Manuscript
 from roccalc.report.phrases import Headline, Phrases
-from roccalc.report.reading_words import METHOD_REMARKS
 from roccalc.report.table import LongTable, Table
 
 ResultT = TypeVar("ResultT", bound=Result)
@@ -20,11 +21,23 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class View(Generic[ResultT, T]):
-    """A chart or a table. Only results that meet `applies` have it."""
+    """A chart or a table. Only results that meet `applies` have it.
+
+    In a paper it stands under its `caption`, by default the title with marker and outcome.
+    One with a row for each case or threshold is not `in_paper`; the workbook still has it.
+    """
 
     title: str
     make: Callable[[ResultT, Phrases], T]
     applies: Callable[[ResultT], object] = lambda result: True
+    caption: Callable[[ResultT, Phrases], str] | None = None
+    in_paper: bool | Callable[[ResultT], object] = True
+
+    def is_in_paper(self, result: ResultT) -> bool:
+        return bool(self.in_paper(result) if callable(self.in_paper) else self.in_paper)
+
+
+Sentences = Callable[[ResultT, Phrases], Iterable[str]]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -32,8 +45,13 @@ class Description(Generic[ResultT]):
     # A dataclass, or a union of them.
     result_type: Any
     headline: Callable[[ResultT, Phrases], Headline]
-    # The sentences for a manuscript.
-    paragraph: Callable[[ResultT, Phrases], Iterable[str]]
+    # For a manuscript. `Report` adds what was done to the data, the confidence level, the version,
+    # any abbreviation that is not spelled out, and any table or figure that is not cited.
+    methods: Sentences[ResultT]
+    results: Sentences[ResultT]
+    cautions: Sentences[ResultT] = lambda result, phrase: ()
+    # Whether there are p-values, so that the Methods state a significance level.
+    has_tests: Callable[[ResultT], object] = lambda result: False
     charts: Mapping[str, View[ResultT, Chart]] = field(default_factory=dict)
     tables: Mapping[str, View[ResultT, Table | LongTable]] = field(default_factory=dict)
     readout: Callable[[ResultT, Phrases], Readout] | None = None
@@ -55,11 +73,38 @@ class Report(Generic[ResultT]):
     def headline(self) -> Headline:
         return self.description.headline(self.result, self.phrase)
 
+    @cached_property
+    def manuscript(self) -> Manuscript:
+        described, result, phrase = self.description, self.result, self.phrase.afresh()
+        methods = [*manuscript.preparation(result, phrase), *described.methods(result, phrase)]
+        results = list(described.results(result, phrase))
+        cautions = list(described.cautions(result, phrase))
+        uncited = [
+            *(phrase.table(n) for n in self._in_paper(described.tables) if n not in phrase.tables),
+            *(
+                phrase.figure(n)
+                for n in self._in_paper(described.charts)
+                if n not in phrase.figures
+            ),
+        ]
+        if uncited:
+            results.append(
+                phrase.gettext("For details, see %(list)s.", list=phrase.listed(uncited))
+            )
+        methods += manuscript.closing(
+            " ".join([*methods, *results, *cautions]),
+            getattr(result, "confidence", 0.95),
+            phrase,
+            has_tests=bool(described.has_tests(result)),
+        )
+        return Manuscript(
+            " ".join(methods), " ".join(results), " ".join(cautions), phrase.tables, phrase.figures
+        )
+
     @property
     def paragraph(self) -> str:
-        """It opens with what was done to the data, in any calculator."""
-        done = (self.phrase.say(r) for r in self.result.reading if r.code in METHOD_REMARKS)
-        return " ".join([*done, *self.description.paragraph(self.result, self.phrase)])
+        """All three, with a blank line between them."""
+        return "\n\n".join(text for _, text in self.manuscript.sections(self.phrase).values())
 
     @cached_property
     def readout(self) -> Readout | None:
@@ -84,6 +129,12 @@ class Report(Generic[ResultT]):
     def whole_table(self, name: str) -> Table:
         return self._make(self.description.tables, name).whole()
 
+    def table_caption(self, name: str) -> str:
+        return self._caption(self.description.tables[name])
+
+    def chart_caption(self, name: str) -> str:
+        return self._caption(self.description.charts[name])
+
     def as_json(self, most_entries: int | None) -> bytes:
         output = Output(self.phrase.say, most_entries)
         return self.description.adapter.dump_json(self.result, context=output)
@@ -95,6 +146,14 @@ class Report(Generic[ResultT]):
     def _titles(self, views: Mapping[str, View[ResultT, Any]]) -> dict[str, str]:
         applying = (item for item in views.items() if item[1].applies(self.result))
         return {name: self.phrase.gettext(view.title) for name, view in applying}
+
+    def _in_paper(self, views: Mapping[str, View[ResultT, Any]]) -> list[str]:
+        return [name for name in self._titles(views) if views[name].is_in_paper(self.result)]
+
+    def _caption(self, view: View[ResultT, Any]) -> str:
+        if view.caption:
+            return view.caption(self.result, self.phrase)
+        return manuscript.about(self.phrase.gettext(view.title), self.result.subject, self.phrase)
 
     def _make(self, views: Mapping[str, View[ResultT, T]], name: str) -> T:
         if name not in views or not views[name].applies(self.result):

@@ -39,6 +39,39 @@ class Phrases:
     def __init__(self, language: Language, words: Words) -> None:
         self.language, self.formats, self._words = language, language.formats, words
         self.gettext, self.ngettext = language.gettext, language.ngettext
+        # The tables and figures that `cite` has numbered, in order.
+        self.tables: dict[str, str] = {}
+        self.figures: dict[str, str] = {}
+
+    def afresh(self) -> "Phrases":
+        """For one manuscript, which numbers its tables and figures from 1."""
+        return Phrases(self.language, self._words)
+
+    def table(self, name: str) -> str:
+        """Such as "Table 1". They are numbered as the paragraphs first mention them."""
+        label = self.gettext("Table %(number)s", number=len(self.tables) + 1)
+        return self.tables.setdefault(name, label.replace(" ", "\u00a0"))
+
+    def figure(self, name: str) -> str:
+        label = self.gettext("Figure %(number)s", number=len(self.figures) + 1)
+        return self.figures.setdefault(name, label.replace(" ", "\u00a0"))
+
+    def cite(self, sentence: str, *, table: str = "", figure: str = "") -> str:
+        """Ends the sentence with "(Table 1, Figure 2)", within its last brackets if it can."""
+        labels = ", ".join(
+            filter(None, (table and self.table(table), figure and self.figure(figure)))
+        )
+        if not labels:
+            return sentence
+        stem = sentence.removesuffix(".")
+        return f"{stem[:-1]}; {labels})." if stem.endswith(")") else f"{stem} ({labels})."
+
+    def listed(self, items: Iterable[str]) -> str:
+        return format_list(list(items), locale=self.language.locale)
+
+    def quoted(self, name: str) -> str:
+        """A name of the visitor's, whole."""
+        return self.gettext("“%(name)s”", name=tidy(name))
 
     def value(self, estimate: Estimate, style: Style = "fixed") -> str:
         return self.parts(estimate, style)[0]

@@ -1,11 +1,9 @@
-"""Calibration in tables and sentences."""
-
-from collections.abc import Iterator
+"""Calibration in tables."""
 
 import numpy as np
 
 from roccalc.analysis.calibration import CalibrationResult, Recalibration
-from roccalc.calculators.calibration import charts
+from roccalc.calculators.calibration import charts, paragraphs
 from roccalc.calculators.calibration.words import RECALIBRATIONS
 from roccalc.calculators.shared import sentences, tables
 from roccalc.report.description import Description, View
@@ -98,49 +96,11 @@ def _probabilities_table(r: CalibrationResult, phrase: Phrases) -> LongTable:
     return LongTable(len(r.probabilities), take, most_shown=5, is_ranked=True)
 
 
-def _paragraph(r: CalibrationResult, phrase: Phrases) -> Iterator[str]:
-    _, formats, at = phrase.gettext, phrase.formats, r.at_threshold
-    yield sentences.class_sizes(r.cases, phrase)
-    yield from sentences.excluded(r.cases.dropped, phrase)
-    if r.cases.direction == "lower":
-        yield _("The probability of the positive class was taken as 1 minus the score.")
-    yield _(
-        "Calibration was assessed by logistic regression of the outcome on the logit of the "
-        "predicted probability, with Wald confidence intervals (CI); for the intercept, the "
-        "logit was an offset."
-    )
-    yield from sentences.interval_methods(phrase, (_("Brier score"), r.brier_interval))
-    yield from (phrase.say(each) for each in r.notices if each.code == "certain_probabilities")
-    yield _(
-        "The calibration slope was %(slope)s, the intercept %(intercept)s and the Brier score "
-        "%(brier)s.",
-        slope=phrase.estimate(r.slope, r.confidence),
-        intercept=phrase.estimate(r.intercept, r.confidence),
-        brier=phrase.estimate(r.brier_interval, r.confidence),
-    )
-    if r.is_threshold_given:
-        yield _(
-            "At a threshold probability of %(threshold)s, the net benefit was %(benefit)s, "
-            "against %(everyone)s for treating all.",
-            threshold=formats.exact(at.threshold),
-            benefit=formats.fixed(at.net_benefit),
-            everyone=formats.fixed(at.treat_all),
-        )
-    if r.recalibrated and r.validation_cases:
-        for name, mended in r.recalibrated.items():
-            yield _(
-                "%(method)s, fitted in a separate derivation set of %(total)s observations, gave "
-                "a Brier score of %(brier)s in the validation set.",
-                method=_(RECALIBRATIONS[name]),
-                total=formats.count(r.validation_cases.total),
-                brier=formats.fixed(mended.brier),
-            )
-
-
 DESCRIPTION: Description[CalibrationResult] = Description(
     result_type=CalibrationResult,
     headline=_headline,
-    paragraph=_paragraph,
+    methods=paragraphs.methods,
+    results=paragraphs.results,
     charts={
         "reliability": View(N_("Calibration plot"), charts.reliability),
         "decision": View(N_("Decision curve"), charts.decision),
@@ -150,7 +110,10 @@ DESCRIPTION: Description[CalibrationResult] = Description(
         "reliability": View(N_("Calibration table"), _reliability_table),
         "decision": View(N_("Net benefit"), _decision_table),
         "probabilities": View(
-            N_("Recalibrated probabilities"), _probabilities_table, lambda r: r.recalibrated
+            N_("Recalibrated probabilities"),
+            _probabilities_table,
+            lambda r: r.recalibrated,
+            in_paper=False,
         ),
     },
 )

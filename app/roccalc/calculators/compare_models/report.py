@@ -1,13 +1,13 @@
-"""The models' ranks in a chart, tables and sentences."""
+"""The models' ranks in a chart and tables."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
 
 from roccalc import limits
 from roccalc.analysis.compare_models import ModelsResult
+from roccalc.calculators.compare_models import paragraphs
 from roccalc.calculators.shared import tables
 from roccalc.report.chart import Axis, Chart, Dots, Line
 from roccalc.report.description import Description, View
@@ -127,33 +127,11 @@ def _swaps_table(r: ModelsResult, phrase: Phrases) -> Table:
     return Table([Texts(phrase.gettext("Measure"), names), *columns])
 
 
-def _paragraph(r: ModelsResult, phrase: Phrases) -> Iterator[str]:
-    _ = phrase.gettext
-    yield _(
-        "%(count)s models were ranked by accuracy, positive predictive value (PPV, "
-        "precision), sensitivity, F1 score and the Matthews correlation coefficient "
-        "(MCC).",
-        count=len(r.models),
-    )
-    leaders = (
-        f"{_(SHORT_MEASURES[k])}: {', '.join(each)}" for k, each in r.leaders.items() if each
-    )
-    yield _("The following models ranked first: %(leaders)s.", leaders="; ".join(leaders))
-    yield _(
-        "Two of the measures (%(first)s, %(second)s) were compared: the number of model pairs "
-        "that they ordered differently was %(swaps)s of %(pairs)s. The differences were not "
-        "tested for significance.",
-        first=_(SHORT_MEASURES[r.first_measure]),
-        second=_(SHORT_MEASURES[r.second_measure]),
-        swaps=r.swaps[r.first_measure][r.second_measure],
-        pairs=r.model_pairs,
-    )
-
-
 DESCRIPTION: Description[ModelsResult] = Description(
     result_type=ModelsResult,
     headline=_headline,
-    paragraph=_paragraph,
+    methods=paragraphs.methods,
+    results=paragraphs.results,
     charts={"ranks": View(N_("Rank chart"), _rank_chart)},
     tables={
         "models": View(N_("Values and ranks"), _models_table),

@@ -1,11 +1,10 @@
-"""A scorecard's discrimination in charts, tables and sentences."""
-
-from collections.abc import Iterator
+"""A scorecard's discrimination in charts and tables."""
 
 import numpy as np
 
 from roccalc.analysis.gini_lift import GiniResult
-from roccalc.calculators.shared import sentences, tables
+from roccalc.calculators.gini_lift import paragraphs
+from roccalc.calculators.shared import tables
 from roccalc.calculators.shared.charts import LINE_PIECES, chance_line
 from roccalc.report.chart import Chart, Dots, Line, Marker, round_axis, unit_axis
 from roccalc.report.description import Description, View
@@ -94,32 +93,11 @@ def _bands_table(r: GiniResult, phrase: Phrases) -> Table:
     return Table(columns, [note])
 
 
-def _paragraph(r: GiniResult, phrase: Phrases) -> Iterator[str]:
-    _, formats, top = phrase.gettext, phrase.formats, r.bands[0]
-    yield from sentences.sample(r.cases, phrase)
-    yield sentences.area_interval(r.auc, phrase)
-    yield from sentences.interval_methods(
-        phrase, (_("KS statistic"), r.ks.estimate), (_("Lift"), top.lift_interval)
-    )
-    yield _(
-        "The Gini coefficient, 2 × AUC − 1, was %(gini)s, and the Kolmogorov–Smirnov "
-        "statistic %(ks)s.",
-        gini=phrase.estimate(r.gini, r.confidence),
-        ks=formats.fixed(r.ks.value),
-    )
-    yield _(
-        "The riskiest %(share)s of observations held %(caught)s of the bad cases, a lift "
-        "of %(lift)s.",
-        share=formats.percent(top.share_of_cases),
-        caught=formats.percent(top.share_of_positives),
-        lift=phrase.estimate(top.lift_interval, r.confidence, "ratio"),
-    )
-
-
 DESCRIPTION: Description[GiniResult] = Description(
     result_type=GiniResult,
     headline=lambda r, phrase: phrase.headline("Gini", r.gini, r.confidence),
-    paragraph=_paragraph,
+    methods=paragraphs.methods,
+    results=paragraphs.results,
     charts={"cap": View(N_("CAP curve"), _cap_chart), "lift": View(N_("Lift chart"), _lift_chart)},
     tables={
         "summary": View(N_("Gini and KS"), _summary_table),

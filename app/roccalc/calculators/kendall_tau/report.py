@@ -1,12 +1,13 @@
-"""Kendall's tau in a scatter plot, a table and sentences."""
+"""Kendall's tau in a scatter plot and a table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from roccalc.analysis.kendall_tau import KendallResult
-from roccalc.calculators.kendall_tau.words import PAIR_COUNTS, TESTS
-from roccalc.calculators.shared import sentences, tables
+from roccalc.calculators.kendall_tau import paragraphs
+from roccalc.calculators.kendall_tau.words import PAIR_COUNTS
+from roccalc.calculators.shared import tables
 from roccalc.report.chart import Axis, Chart, Dots, round_axis
 from roccalc.report.description import Description, View
 from roccalc.report.languages import N_
@@ -83,30 +84,12 @@ def _table(r: KendallResult, phrase: Phrases) -> Table:
     return tables.measures_table(rows, r.confidence, is_note_first=True)
 
 
-def _paragraph(r: KendallResult, phrase: Phrases) -> Iterator[str]:
-    _ = phrase.gettext
-    yield _(
-        "The association between the two variables was measured by Kendall’s tau-b in "
-        "%(total)s observations.",
-        total=phrase.formats.count(r.cases),
-    )
-    yield from sentences.excluded(r.dropped, phrase)
-    if r.p_value is None:
-        yield _("Tau-b was undefined, as one variable was constant.")
-    else:
-        yield from sentences.interval_methods(phrase, (_("Kendall’s tau-b"), r.tau_b))
-        yield _(
-            "Tau-b was %(tau)s (%(p)s; %(test)s).",
-            tau=phrase.value(r.tau_b),
-            p=_headline(r, phrase).note,
-            test=_(TESTS[r.p_method]),
-        )
-
-
 DESCRIPTION: Description[KendallResult] = Description(
     result_type=KendallResult,
     headline=_headline,
-    paragraph=_paragraph,
+    methods=paragraphs.methods,
+    results=paragraphs.results,
+    has_tests=lambda r: r.p_value is not None,
     charts={"scatter": View(N_("Scatter plot"), _scatter_plot)},
     tables={"measures": View(N_("Tau and the pair counts"), _table)},
 )

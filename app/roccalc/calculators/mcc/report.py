@@ -1,9 +1,8 @@
-"""The MCC on its scale, in a table and in sentences."""
-
-from collections.abc import Iterator
+"""The MCC on its scale and in a table."""
 
 from roccalc.analysis.mcc import MccResult
-from roccalc.calculators.shared import sentences, tables
+from roccalc.calculators.mcc import paragraphs
+from roccalc.calculators.shared import tables
 from roccalc.calculators.shared.charts import interval_chart
 from roccalc.report.chart import Axis, Chart
 from roccalc.report.description import Description, View
@@ -33,25 +32,11 @@ def _table(r: MccResult, phrase: Phrases) -> Table:
     return tables.measures_table(rows, r.confidence, is_note_first=True)
 
 
-def _paragraph(r: MccResult, phrase: Phrases) -> Iterator[str]:
-    yield sentences.class_sizes(r, phrase)
-    _ = phrase.gettext
-    yield from sentences.interval_methods(
-        phrase, (_("MCC"), r.mcc), (_("Accuracy"), r.accuracy), (_("F1 score"), r.f1)
-    )
-    yield _(
-        "The Matthews correlation coefficient was %(mcc)s, accuracy %(accuracy)s and the F1 "
-        "score %(f1)s.",
-        mcc=phrase.estimate(r.mcc, r.confidence),
-        accuracy=phrase.estimate(r.accuracy, r.confidence, "percent"),
-        f1=phrase.estimate(r.f1, r.confidence),
-    )
-
-
 DESCRIPTION: Description[MccResult] = Description(
     result_type=MccResult,
     headline=lambda r, phrase: phrase.headline("MCC", r.mcc, r.confidence),
-    paragraph=_paragraph,
+    methods=paragraphs.methods,
+    results=paragraphs.results,
     charts={"scale": View(N_("The scale from −1 to +1"), _scale)},
     tables={"measures": View(N_("MCC and its parts"), _table)},
 )

@@ -1,10 +1,9 @@
-"""Each class's AUC and their means in a chart, tables and sentences."""
-
-from collections.abc import Iterator
+"""Each class's AUC and their means in a chart and tables."""
 
 from roccalc import limits
 from roccalc.analysis.multiclass_auc import MulticlassResult
-from roccalc.calculators.shared import sentences, tables
+from roccalc.calculators.multiclass_auc import paragraphs
+from roccalc.calculators.shared import tables
 from roccalc.calculators.shared.charts import curves_chart
 from roccalc.report.chart import Chart
 from roccalc.report.description import Description, View
@@ -55,28 +54,13 @@ def _classes_table(r: MulticlassResult, phrase: Phrases) -> Table:
     )
 
 
-def _paragraph(r: MulticlassResult, phrase: Phrases) -> Iterator[str]:
-    _ = phrase.gettext
-    yield sentences.many_classes(r.total, len(r.classes), phrase)
-    yield from sentences.excluded(r.dropped, phrase)
-    yield _("The area under the ROC curve (AUC) was calculated for each class against the rest.")
-    yield from (sentences.named_area(c.name, c.auc, r.confidence, phrase) for c in r.classes)
-    yield _("The intervals of the means pool those of the classes by their DeLong covariances.")
-    yield _(
-        "The macro average was %(macro)s, the weighted average %(weighted)s, and the measure of "
-        "Hand and Till (2001) %(value)s.",
-        macro=phrase.estimate(r.macro, r.confidence),
-        weighted=phrase.estimate(r.weighted, r.confidence),
-        value=phrase.estimate(r.hand_till, r.confidence),
-    )
-
-
 DESCRIPTION: Description[MulticlassResult] = Description(
     result_type=MulticlassResult,
     headline=lambda r, phrase: phrase.headline(
         phrase.gettext("Macro-averaged AUC"), r.macro, r.confidence
     ),
-    paragraph=_paragraph,
+    methods=paragraphs.methods,
+    results=paragraphs.results,
     charts={"roc": View(N_("ROC curves"), _chart)},
     tables={
         "summary": View(N_("Mean AUCs"), _summary_table),

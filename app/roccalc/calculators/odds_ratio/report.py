@@ -1,9 +1,9 @@
-"""Two groups' risks in a chart, a table and sentences."""
+"""Two groups' risks in a chart and a table."""
 
 import math
-from collections.abc import Iterator
 
 from roccalc.analysis.odds_ratio import OddsResult
+from roccalc.calculators.odds_ratio import paragraphs
 from roccalc.calculators.shared import tables
 from roccalc.calculators.shared.charts import interval_chart
 from roccalc.report.chart import Chart, log_axis
@@ -52,37 +52,12 @@ def _table(r: OddsResult, phrase: Phrases) -> Table:
     return tables.measures_table(rows, r.confidence)
 
 
-def _paragraph(r: OddsResult, phrase: Phrases) -> Iterator[str]:
-    _, count = phrase.gettext, phrase.formats.count
-    yield _(
-        "The groups were compared by the two-sided Fisher’s exact test. Confidence intervals "
-        "(CI) were calculated by the log method for ratios and by Newcombe’s hybrid score method "
-        "for the risk difference."
-    )
-    yield _(
-        "The event occurred in %(events)s of %(size)s exposed and in %(control_events)s "
-        "of %(control_size)s unexposed people (%(p)s).",
-        events=count(r.exposed.events),
-        size=count(r.exposed.size),
-        control_events=count(r.control.events),
-        control_size=count(r.control.size),
-        p=phrase.formats.p_statement(r.fisher_p),
-    )
-    yield _(
-        "The odds ratio was %(ratio)s.", ratio=phrase.estimate(r.odds_ratio, r.confidence, "ratio")
-    )
-    yield _(
-        "[Leave out for a case-control study:] The relative risk was %(ratio)s and the risk "
-        "difference %(difference)s.",
-        ratio=phrase.estimate(r.relative_risk, r.confidence, "ratio"),
-        difference=phrase.estimate(r.risk_difference, r.confidence, "points"),
-    )
-
-
 DESCRIPTION: Description[OddsResult] = Description(
     result_type=OddsResult,
     headline=_headline,
-    paragraph=_paragraph,
+    methods=paragraphs.methods,
+    results=paragraphs.results,
+    has_tests=lambda r: True,
     charts={"intervals": View(N_("Interval plot"), _chart)},
     tables={"measures": View(N_("All measures"), _table)},
 )

@@ -1,10 +1,10 @@
-"""The ROC analysis in tables and sentences."""
+"""The ROC analysis in tables."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from roccalc.analysis.roc_auc import RocResult
-from roccalc.calculators.roc_auc import charts
+from roccalc.calculators.roc_auc import charts, paragraphs
 from roccalc.calculators.shared import sentences, tables
 from roccalc.report.description import Description, View
 from roccalc.report.languages import N_
@@ -121,57 +121,13 @@ def _best_table(r: RocResult, phrase: Phrases) -> LongTable:
     )
 
 
-def _paragraph(r: RocResult, phrase: Phrases) -> Iterator[str]:
-    _, formats = phrase.gettext, phrase.formats
-    yield _("Discrimination was assessed by receiver operating characteristic (ROC) analysis.")
-    yield from sentences.sample(r.cases, phrase)
-    yield sentences.area_interval(r.auc, phrase)
-    if r.p_method == "exact":
-        yield _(
-            "The AUC was compared with %(half)s by the exact two-sided Mann–Whitney test.",
-            half=formats.exact(0.5),
-        )
-    else:
-        yield _(
-            "The AUC was compared with %(half)s by the two-sided Mann–Whitney test "
-            "(normal approximation with tie and continuity corrections).",
-            half=formats.exact(0.5),
-        )
-    yield _("Intervals for proportions are Wilson score intervals.")
-    yield _(
-        "The AUC was %(auc)s (%(interval)s; %(p)s).",
-        auc=phrase.value(r.auc),
-        interval=phrase.bounds(r.auc, r.confidence),
-        p=formats.p_statement(r.p_value),
-    )
-    if part := r.partial_auc:
-        yield _(
-            "The partial AUC for false positive rates up to %(rate)s was %(raw)s "
-            "(%(standardised)s after McClish’s standardisation).",
-            rate=formats.level(part.max_fpr),
-            raw=formats.fixed(part.raw),
-            standardised=formats.fixed(part.mcclish),
-        )
-    if r.bootstrap:
-        yield _(
-            "A stratified percentile bootstrap with %(count)s replicates gave an AUC of %(auc)s.",
-            count=formats.count(r.bootstrap.replicates),
-            auc=phrase.estimate(r.bootstrap.auc, r.confidence),
-        )
-    cut_off = phrase.threshold(r.reported.threshold, r.sweep)
-    yield from sentences.at_cut_off(cut_off, r.reported, r.confidence, phrase)
-    if r.is_reported_best:
-        yield _(
-            "This cut-off maximised Youden’s index in the same data, so its performance is "
-            "likely to be optimistic and needs independent validation."
-        )
-        yield from sentences.in_new_cases(r.in_new_cases, phrase)
-
-
 DESCRIPTION: Description[RocResult] = Description(
     result_type=RocResult,
     headline=lambda r, phrase: phrase.headline("AUC", r.auc, r.confidence),
-    paragraph=_paragraph,
+    methods=paragraphs.methods,
+    results=paragraphs.results,
+    cautions=paragraphs.cautions,
+    has_tests=lambda r: True,
     charts={
         "roc": View(N_("ROC curve"), charts.curve),
         "distributions": View(N_("Scores in each class"), charts.distributions),
@@ -180,9 +136,9 @@ DESCRIPTION: Description[RocResult] = Description(
         "summary": View(N_("AUC and related measures"), _summary_table),
         "matrix": View(N_("Confusion matrix"), lambda r, p: tables.matrix_table(r.at_threshold, p)),
         "measures": View(N_("Measures at the threshold"), _measures_table),
-        "best": View(N_("Best thresholds"), _best_table),
-        "points": View(N_("ROC points"), _points_table),
-        "band": View(N_("Confidence band"), _band_table, lambda r: r.bootstrap),
+        "best": View(N_("Best thresholds"), _best_table, in_paper=False),
+        "points": View(N_("ROC points"), _points_table, in_paper=False),
+        "band": View(N_("Confidence band"), _band_table, lambda r: r.bootstrap, in_paper=False),
     },
     readout=charts.readout,
 )

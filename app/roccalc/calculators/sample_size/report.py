@@ -1,10 +1,9 @@
-"""A study's size in a chart, a table and sentences."""
-
-from collections.abc import Iterator
+"""A study's size in a chart and a table."""
 
 import numpy as np
 
 from roccalc.analysis.sample_size import SampleSizeResult
+from roccalc.calculators.sample_size import paragraphs
 from roccalc.report.chart import Chart, Line, Marker, round_axis, unit_axis
 from roccalc.report.description import Description, View
 from roccalc.report.languages import N_
@@ -70,39 +69,11 @@ def _table(r: SampleSizeResult, phrase: Phrases) -> Table:
     )
 
 
-def _paragraph(r: SampleSizeResult, phrase: Phrases) -> Iterator[str]:
-    _, formats = phrase.gettext, phrase.formats
-    yield _(
-        "The sample size was calculated from the binormal variance of the area under the ROC "
-        "curve (AUC) given by Obuchowski et al. (2004)."
-    )
-    yield _(
-        "To distinguish an AUC of %(auc)s from %(half)s with %(power)s power in a two-sided test "
-        "at α = %(alpha)s, with negative and positive observations in the ratio %(ratio)s:1, "
-        "%(positives)s positive and %(negatives)s negative observations are needed.",
-        auc=formats.exact(r.auc),
-        half=formats.exact(0.5),
-        power=formats.level(r.power),
-        alpha=formats.exact(r.alpha),
-        ratio=formats.score(r.ratio),
-        positives=formats.count(r.positives),
-        negatives=formats.count(r.negatives),
-    )
-    if r.for_width and r.width:
-        yield _(
-            "A %(interval)s of total width %(width)s by the method of Hanley and McNeil (1982) "
-            "needs %(positives)s positive and %(negatives)s negative observations.",
-            interval=phrase.ci(r.confidence),
-            width=formats.exact(r.width),
-            positives=formats.count(r.for_width.positives),
-            negatives=formats.count(r.for_width.negatives),
-        )
-
-
 DESCRIPTION: Description[SampleSizeResult] = Description(
     result_type=SampleSizeResult,
     headline=_headline,
-    paragraph=_paragraph,
+    methods=paragraphs.methods,
+    results=paragraphs.results,
     charts={"power": View(N_("Power curve"), _chart)},
     tables={"cases": View(N_("Cases needed"), _table)},
 )

@@ -9,6 +9,7 @@ from typing import Any, Generic, Literal, TypeVar
 from pydantic import create_model
 
 from roccalc.analysis.result import Result
+from roccalc.analysis.subject import subject_of
 from roccalc.calculators.shared.data_fields import data_fields
 from roccalc.calculators.shared.options import Options
 from roccalc.data.dataset import Dataset
@@ -90,7 +91,7 @@ class Calculator(Generic[OptionsT, ResultT]):
         notices = [*study.notices, *result.notices]
         if any(remark.code == "detection_limits" for remark in remarks):
             notices.append(Message("detection_limits", variant="notice"))
-        return replace(result, notices=notices, reading=remarks)
+        return replace(result, notices=notices, reading=remarks, subject=subject_of(study.data))
 
 
 AnyCalculator = Calculator[Any, Any]

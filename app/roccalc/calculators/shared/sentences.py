@@ -3,20 +3,84 @@
 from collections.abc import Iterator
 
 from roccalc.analysis.scored import Cases
+from roccalc.analysis.subject import Subject
 from roccalc.report.phrases import Phrases
 from roccalc.stats.confusion import Matrix, Measures
 from roccalc.stats.estimate import Estimate
 from roccalc.stats.new_cases import REPLICATES, InNewCases
+from roccalc.stats.sweep import Direction, Sweep
+
+MOST_NAMED = 6
+FEW_CASES = 30
 
 
-def class_sizes(cases: Cases | Matrix, phrase: Phrases) -> str:
-    count = phrase.formats.count
+def outcome(subject: Subject, phrase: Phrases) -> Iterator[str]:
+    """For the Methods: the outcome and its two classes, as far as they have names."""
+    _ = phrase.gettext
+    if subject.positive is None or subject.negative is None:
+        if subject.outcome:
+            yield _("The outcome was %(outcome)s.", outcome=phrase.quoted(subject.outcome))
+        return
+    positive, negative = phrase.quoted(subject.positive), phrase.quoted(subject.negative)
+    if subject.outcome:
+        yield _(
+            "The outcome was %(outcome)s, with %(positive)s as the positive and %(negative)s as "
+            "the negative class.",
+            outcome=phrase.quoted(subject.outcome),
+            positive=positive,
+            negative=negative,
+        )
+    else:
+        yield _(
+            "The positive class was %(positive)s and the negative class %(negative)s.",
+            positive=positive,
+            negative=negative,
+        )
+
+
+def roc_analysis(subject: Subject, phrase: Phrases) -> str:
+    """For the Methods. It names up to MOST_NAMED markers, and spells out ROC and AUC."""
+    titles = [phrase.quoted(marker.title) for marker in subject.markers if marker.title]
+    if not 0 < len(titles) <= MOST_NAMED:
+        return phrase.gettext(
+            "Discrimination was assessed by receiver operating characteristic (ROC) analysis and "
+            "summarised by the area under the curve (AUC)."
+        )
     return phrase.gettext(
-        "The analysis included %(total)s observations (%(positives)s positive, "
-        "%(negatives)s negative).",
-        total=count(cases.total),
-        positives=count(cases.positives),
-        negatives=count(cases.negatives),
+        "The discrimination of %(markers)s was assessed by receiver operating characteristic "
+        "(ROC) analysis and summarised by the area under the curve (AUC).",
+        markers=phrase.listed(titles),
+    )
+
+
+def direction(positive_end: Direction | None, phrase: Phrases) -> Iterator[str]:
+    if positive_end == "higher":
+        yield phrase.gettext("Higher values were taken to indicate a positive case.")
+    if positive_end == "lower":
+        yield phrase.gettext("Lower values were taken to indicate a positive case.")
+
+
+def cases_used(cases: Cases | Matrix, subject: Subject, phrase: Phrases) -> str:
+    """For the Results."""
+    _, count = phrase.gettext, phrase.formats.count
+    sizes = {
+        "total": count(cases.total),
+        "positives": count(cases.positives),
+        "share": phrase.formats.percent(cases.positives / cases.total),
+        "negatives": count(cases.negatives),
+    }
+    if subject.positive is None or subject.negative is None:
+        return _(
+            "The analysis included %(total)s observations: %(positives)s positive (%(share)s) "
+            "and %(negatives)s negative.",
+            **sizes,
+        )
+    return _(
+        "The analysis included %(total)s observations: %(positives)s (%(share)s) in the class "
+        "%(positive)s and %(negatives)s in the class %(negative)s.",
+        positive=phrase.quoted(subject.positive),
+        negative=phrase.quoted(subject.negative),
+        **sizes,
     )
 
 
@@ -37,31 +101,52 @@ def excluded(rows: int, phrase: Phrases) -> Iterator[str]:
         )
 
 
-def sample(cases: Cases, phrase: Phrases) -> Iterator[str]:
-    _ = phrase.gettext
-    yield class_sizes(cases, phrase)
+def sample(cases: Cases, subject: Subject, phrase: Phrases) -> Iterator[str]:
+    """The opening of the Results: the cases used and left out."""
+    yield cases_used(cases, subject, phrase)
     yield from excluded(cases.dropped, phrase)
-    if cases.direction == "higher":
-        yield _("Higher values were taken to indicate a positive case.")
-    if cases.direction == "lower":
-        yield _("Lower values were taken to indicate a positive case.")
+
+
+def complete_cases(dropped: int, phrase: Phrases) -> Iterator[str]:
+    """A caution."""
+    if dropped:
+        yield phrase.gettext(
+            "Records with missing values were excluded, which may bias the results if the values "
+            "were not missing completely at random."
+        )
+
+
+def few_cases(cases: Cases | Matrix, phrase: Phrases) -> Iterator[str]:
+    """A caution."""
+    if min(cases.positives, cases.negatives) < FEW_CASES:
+        yield phrase.gettext(
+            "The smaller class had few observations (n = %(count)s), so the estimates are "
+            "imprecise.",
+            count=min(cases.positives, cases.negatives),
+        )
+
+
+def cut_off(threshold: float | None, unit: str, phrase: Phrases, *sweeps: Sweep) -> str:
+    """Such as "≥ 0.22 µg/l". The unit is `Subject.unit`."""
+    text = phrase.threshold(threshold, *sweeps)
+    return f"{text}\u00a0{unit}" if unit and text[-1].isdigit() else text
 
 
 def area_interval(auc: Estimate, phrase: Phrases) -> str:
     _ = phrase.gettext
     if auc.method == "hanley_mcneil":
         return _(
-            "The confidence interval (CI) for the area under the curve (AUC) was calculated by "
-            "the method of Hanley and McNeil (1982)."
+            "The confidence interval of the AUC was calculated by the method of Hanley and "
+            "McNeil (1982)."
         )
     if auc.method == "delong":
         return _(
-            "The confidence interval (CI) for the area under the curve (AUC) was calculated by "
-            "the method of DeLong et al. (1988)."
+            "The confidence interval of the AUC was calculated by the method of DeLong et al. "
+            "(1988)."
         )
     return _(
-        "The confidence interval (CI) for the area under the curve (AUC) was calculated by "
-        "the score method of Newcombe (2006, method 5)."
+        "The confidence interval of the AUC was calculated by the score method of Newcombe "
+        "(2006, method 5)."
     )
 
 
@@ -100,7 +185,6 @@ def in_new_cases(
     if not expected:
         return
     _, formats = phrase.gettext, phrase.formats
-    yield out_of_bag(phrase)
     yield _(
         "The sensitivity expected in new cases was %(sensitivity)s and the specificity "
         "%(specificity)s.",
@@ -117,7 +201,7 @@ def in_new_cases(
 def interval_methods(phrase: Phrases, *named: tuple[str, Estimate]) -> Iterator[str]:
     if each := [f"{phrase.method(e)} ({name})" for name, e in named if e.low is not None]:
         yield phrase.gettext(
-            "Confidence intervals (CI) were calculated by these methods: %(methods)s.",
+            "Confidence intervals were calculated by these methods: %(methods)s.",
             methods="; ".join(each),
         )
 
@@ -129,6 +213,13 @@ def predictive_values(m: Measures, confidence: float, phrase: Phrases) -> Iterat
         prevalence=phrase.measure(m, "prevalence"),
         ppv=phrase.estimate(m.precision, confidence, "percent"),
         npv=phrase.estimate(m.npv, confidence, "percent"),
+    )
+
+
+def prevalence_caution(m: Matrix, phrase: Phrases) -> Iterator[str]:
+    yield phrase.gettext(
+        "Predictive values depend on prevalence, and hold only for populations in which it is "
+        "similar."
     )
     yield from perfect_by_chance(m, phrase)
 

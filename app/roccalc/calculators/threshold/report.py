@@ -1,4 +1,4 @@
-"""The chosen threshold in tables and sentences."""
+"""The chosen threshold in tables."""
 
 from collections.abc import Iterator
 
@@ -6,14 +6,13 @@ import numpy as np
 
 from roccalc.analysis.threshold import OtherPrevalence, ThresholdResult
 from roccalc.calculators.shared import sentences, tables
-from roccalc.calculators.threshold import charts
+from roccalc.calculators.threshold import charts, paragraphs
 from roccalc.calculators.threshold.words import ALTERNATIVES, RULES
 from roccalc.report.description import Description, View
 from roccalc.report.languages import N_
 from roccalc.report.names import CELLS, SHORT_MEASURES
 from roccalc.report.phrases import SIGNS, Headline, Phrases
 from roccalc.report.table import Figures, LongTable, Measure, Table, Texts
-from roccalc.stats import at_target
 from roccalc.stats.sweep import Integers
 from roccalc.stats.thresholds import Costs
 
@@ -137,26 +136,10 @@ def _measures_table(r: ThresholdResult, phrase: Phrases) -> Table:
         if interval:
             rows.append(Measure(name, interval, "ratio"))
     rows += [Measure("AUC", r.auc), Measure(_("Average precision"), r.average_precision_interval)]
-    notes = [*_interval_at_target(r, phrase)]
+    notes = [*paragraphs.interval_at_target(r, phrase)]
     if r.in_new_cases:
         notes.append(sentences.out_of_bag(phrase))
     return tables.measures_table(rows, r.confidence, notes)
-
-
-def _interval_at_target(r: ThresholdResult, phrase: Phrases) -> Iterator[str]:
-    _, count = phrase.gettext, phrase.formats.count(at_target.REPLICATES)
-    if r.chosen.sensitivity.method == "bootstrap":
-        yield _(
-            "For the sensitivity, the interval was widened by a stratified percentile bootstrap "
-            "that found the cut-off again in each of %(count)s replicates.",
-            count=count,
-        )
-    if r.chosen.specificity.method == "bootstrap":
-        yield _(
-            "For the specificity, the interval was widened by a stratified percentile bootstrap "
-            "that found the cut-off again in each of %(count)s replicates.",
-            count=count,
-        )
 
 
 def _sweep_table(r: ThresholdResult, phrase: Phrases) -> LongTable:
@@ -183,51 +166,12 @@ def _sweep_table(r: ThresholdResult, phrase: Phrases) -> LongTable:
     return LongTable(r.sweep_total, take, most_shown=21, chosen_row=chosen)
 
 
-def _paragraph(r: ThresholdResult, phrase: Phrases) -> Iterator[str]:
-    _, formats = phrase.gettext, phrase.formats
-    has_prices = r.costs != Costs()
-    rule = _("Fewest errors") if r.rule == "cost" and not has_prices else _(RULES[r.rule])
-    rule += f", {formats.level(r.target)}" if r.target else ""
-    yield from sentences.sample(r.cases, phrase)
-    if r.validation_cases:
-        yield _(
-            "The cut-off was chosen in a separate derivation set of %(total)s observations "
-            "(criterion: %(rule)s) and applied unchanged to the validation set.",
-            total=formats.count(r.validation_cases.total),
-            rule=rule,
-        )
-    else:
-        yield _(
-            "The cut-off was chosen in the same data (criterion: %(rule)s), so its performance "
-            "is likely to be optimistic.",
-            rule=rule,
-        )
-    if r.step:
-        yield _("The candidates were the multiples of %(step)s.", step=formats.exact(r.step))
-    yield _("Intervals for proportions are Wilson score intervals.")
-    yield from _interval_at_target(r, phrase)
-    cut_off = phrase.threshold(r.chosen.threshold, *r.curves)
-    yield from sentences.at_cut_off(cut_off, r.chosen, r.confidence, phrase)
-    if has_prices:
-        yield _(
-            "With costs of %(fn)s for a false negative, %(fp)s for a false positive, %(tp)s for "
-            "a true positive and %(tn)s for a true negative, the total cost was %(cost)s.",
-            **{cell: formats.exact(getattr(r.costs, cell)) for cell in CELLS},
-            cost=formats.amount(r.chosen.cost),
-        )
-    if has_prices and r.is_threshold_given:
-        yield _(
-            "At the cut-off %(threshold)s it was %(cost)s.",
-            threshold=phrase.threshold(r.at_threshold.threshold, *r.curves),
-            cost=formats.amount(r.at_threshold.cost),
-        )
-    yield from sentences.in_new_cases(r.in_new_cases, phrase, has_prices=has_prices)
-
-
 DESCRIPTION: Description[ThresholdResult] = Description(
     result_type=ThresholdResult,
     headline=_headline,
-    paragraph=_paragraph,
+    methods=paragraphs.methods,
+    results=paragraphs.results,
+    cautions=paragraphs.cautions,
     charts={
         "cost": View(N_("Cost curve"), charts.cost),
         "roc": View(N_("ROC curve"), charts.curve),
@@ -240,7 +184,7 @@ DESCRIPTION: Description[ThresholdResult] = Description(
         ),
         "matrix": View(N_("Confusion matrix"), lambda r, p: tables.matrix_table(r.chosen, p)),
         "measures": View(N_("Measures at the threshold"), _measures_table),
-        "sweep": View(N_("Every threshold"), _sweep_table),
+        "sweep": View(N_("Every threshold"), _sweep_table, in_paper=False),
     },
     readout=charts.readout,
 )

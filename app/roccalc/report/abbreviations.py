@@ -1,0 +1,40 @@
+"""The abbreviations of paragraphs and tables. Whichever a text leaves unexplained is listed."""
+
+import re
+from collections.abc import Iterator
+
+from roccalc.report.languages import N_
+from roccalc.report.phrases import Phrases
+
+CONFIDENCE_INTERVAL = N_("CI")
+ABBREVIATIONS = {
+    N_("AUC"): N_("area under the curve"),
+    N_("CAP"): N_("cumulative accuracy profile"),
+    CONFIDENCE_INTERVAL: N_("confidence interval"),
+    N_("IQR"): N_("interquartile range"),
+    N_("KS"): N_("Kolmogorov–Smirnov"),
+    N_("LR+"): N_("positive likelihood ratio"),
+    N_("LR−"): N_("negative likelihood ratio"),
+    N_("MCC"): N_("Matthews correlation coefficient"),
+    N_("NPV"): N_("negative predictive value"),
+    N_("OR"): N_("odds ratio"),
+    N_("PPV"): N_("positive predictive value"),
+    N_("ROC"): N_("receiver operating characteristic"),
+    N_("SD"): N_("standard deviation"),
+}
+
+
+def is_used(abbreviation: str, text: str, phrase: Phrases) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(phrase.gettext(abbreviation))}(?!\w)", text))
+
+
+def explain(text: str, phrase: Phrases) -> Iterator[str]:
+    """A sentence for those that `text` uses without spelling them out, as in "curve (AUC)"."""
+    _ = phrase.gettext
+    entries = sorted(
+        f"{_(short)}, {_(words)}"
+        for short, words in ABBREVIATIONS.items()
+        if is_used(short, text, phrase) and f"({_(short)})" not in text
+    )
+    if entries:
+        yield _("Abbreviations: %(list)s.", list="; ".join(entries))
