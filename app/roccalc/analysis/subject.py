@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
-from roccalc.data.dataset import Dataset, NumberColumn
+from roccalc.data.dataset import Column, Dataset, NumberColumn
 from roccalc.data.names import unit_in
 from roccalc.data.roles import FREQUENCIES, LABELS, PREDICTIONS
+
+# They name nothing. A link gives them to lists that it has to write out as a table.
+STOCK_HEADINGS = ("label", "score", "prediction", "x", "y")
 
 
 @dataclass(frozen=True)
@@ -39,17 +42,21 @@ class Subject:
 
 
 def subject_of(data: Dataset) -> Subject:
+    def title(column: Column) -> str | None:
+        heading = data.heading(column)
+        return None if heading in STOCK_HEADINGS else heading
+
     labels = data.classes(LABELS) if LABELS in data else None
     others = [name for name in labels.classes if name != data.positive] if labels else []
     return Subject(
-        outcome=data.heading(labels) if labels else None,
+        outcome=title(labels) if labels else None,
         positive=data.positive,
         negative=others[0] if data.positive is not None and len(others) == 1 else None,
         markers=tuple(
-            Variable(title := data.heading(column), unit_in(title or ""))
+            Variable(title(column), unit_in(title(column) or ""))
             for role, columns in data.columns.items()
             for column in columns
             if isinstance(column, NumberColumn) and role != FREQUENCIES.name
         ),
-        tests=tuple(filter(None, map(data.heading, data.columns.get(PREDICTIONS.name, ())))),
+        tests=tuple(filter(None, map(title, data.columns.get(PREDICTIONS.name, ())))),
     )
