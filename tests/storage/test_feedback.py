@@ -95,6 +95,6 @@ def test_with_the_store_down_the_visitor_and_the_operator_are_told(make_client):
     reply = make_client(database_url=down).post("/en/mcc/comments", data=COMMENT)
     assert (reply.status_code, "cannot be reached" in reply.text) == (503, True)
     assert (
-        "cannot be reached"
+        "is missing"
         in CliRunner().invoke(main, ["comments"], env={"ROCCALC_DATABASE_URL": down}).output
     )

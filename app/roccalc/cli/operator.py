@@ -1,24 +1,40 @@
 """The operator's settings and store, with their faults as one clear line."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import click
 from pydantic import ValidationError
 
-from roccalc.errors import Refusal
 from roccalc.settings import Settings
-from roccalc.storage.database import Database
+
+if TYPE_CHECKING:
+    from roccalc.storage.database import Database
 
 
 @contextmanager
-def open_database() -> Iterator[Database]:
+def open_database() -> Iterator["Database"]:
+    from roccalc.storage import database, faults
+
+    database.log.addHandler(logging.NullHandler())  # the line below says it
     try:
-        yield Database(read_settings().database_url)
-    except Refusal:
+        yield database_of(read_settings())
+    except faults.StoreFault as fault:
         raise click.ClickException(
-            "The store cannot be reached. Check ROCCALC_DATABASE_URL."
+            f"The store is {fault.cause}. Check ROCCALC_DATABASE_URL."
         ) from None
+
+
+def database_of(settings: Settings) -> "Database":
+    """Checks the URL and the driver, and does not connect."""
+    from roccalc.storage.database import Database, UnusableUrl
+
+    try:
+        return Database(settings.database_url)
+    except UnusableUrl as error:
+        raise click.ClickException(f"ROCCALC_DATABASE_URL: {error}") from None
 
 
 def read_settings() -> Settings:

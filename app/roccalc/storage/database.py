@@ -2,17 +2,23 @@
 
 import logging
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 import sqlalchemy as sa
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 from sqlalchemy.schema import CreateTable
 
-from roccalc.errors import Problem, Refusal
+from roccalc import effort
+from roccalc.storage.faults import FULL, StoreFault, cause_of
+
+T = TypeVar("T")
 
 WAIT_SECONDS = 5
+EXAMPLE_URLS = "sqlite:////srv/roccalc.db or postgresql://user:password@host/database"
 
 log = logging.getLogger(__name__)
 metadata = sa.MetaData()
@@ -57,39 +63,70 @@ comments = sa.Table(
 )
 
 
+class UnusableUrl(ValueError):
+    """Its text is for the operator, and never quotes the URL, which may hold a password."""
+
+
 class Database:
     """Connects at first use, so that the site starts and calculates while the store is down."""
 
     def __init__(self, url: str) -> None:
-        self._url = sa.make_url(url)
-        self.is_sqlite = self._url.get_backend_name() == "sqlite"
+        self.engine = _create_engine(url)
+        self.is_sqlite = self.engine.name == "sqlite"
+        self._file = _file_of(self.engine) if self.is_sqlite else None
         self._has_tables = False
-        self.engine = sa.create_engine(
-            self._url,
-            connect_args={"timeout" if self.is_sqlite else "connect_timeout": WAIT_SECONDS},
-            hide_parameters=True,
-            pool_pre_ping=True,
-        )
-        if self.is_sqlite:
-            sa.event.listen(self.engine, "connect", _overwrite_deleted_data)
+        self._inode: int | None = None
 
     @contextmanager
     def transaction(self) -> Iterator[sa.Connection]:
+        with self._connection() as connection, connection.begin():
+            yield connection
+
+    def remove(self, removal: Callable[[sa.Connection], T]) -> T:
+        """A transaction that must work on a full disk too, where SQLite's journal finds no room."""
         try:
+            with self.transaction() as connection:
+                return removal(connection)
+        except StoreFault as fault:
+            if fault.cause != FULL or not self.is_sqlite:
+                raise
+        with self._connection() as connection:
+            connection.detach()  # so that the pool never gets it back with this setting
+            connection.exec_driver_sql("PRAGMA journal_mode = MEMORY")
+            outcome = removal(connection)
+            connection.commit()
+        return outcome
+
+    @contextmanager
+    def _connection(self) -> Iterator[sa.Connection]:
+        effort.step_aside()
+        try:
+            self._follow_file()
             if not self._has_tables:
                 self._create_tables()
-            with self.engine.begin() as connection:
+            with self.engine.connect() as connection:
                 yield connection
         except (SQLAlchemyError, OSError) as error:
-            # The kind only: a database's own message may quote a row.
-            log.error("The store failed: %s", type(getattr(error, "orig", error)).__name__)
-            raise Refusal(Problem("store_down")) from None
+            cause = cause_of(error)
+            log.error("The store is %s", cause)
+            raise StoreFault(cause) from None
+
+    def _follow_file(self) -> None:
+        """Open connections would stay with the old file when a backup is moved into its place.
+
+        A file that has gone is not made anew: every link would then seem to have been deleted.
+        """
+        if self._file and self._inode is not None and self._file.stat().st_ino != self._inode:
+            self.engine.dispose()
+            self._has_tables = False
 
     def _create_tables(self) -> None:
-        if self.is_sqlite and self._url.database:
-            Path(self._url.database).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if self._file:
+            self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with self.engine.begin() as connection:
-            if not self.is_sqlite:  # where IF NOT EXISTS alone still races
+            if self._file:
+                self._inode = self._file.stat().st_ino
+            else:  # where IF NOT EXISTS alone still races
                 connection.execute(sa.select(sa.func.pg_advisory_xact_lock(0x726F63)))
             for table in metadata.sorted_tables:
                 connection.execute(CreateTable(table, if_not_exists=True))
@@ -98,6 +135,46 @@ class Database:
         self._has_tables = True
 
 
+def _create_engine(address: str) -> sa.Engine:
+    try:
+        url = sa.make_url(address)
+        if url.drivername in ("postgres", "postgresql"):  # as hosts hand them out
+            url = url.set(drivername="postgresql+psycopg")
+        is_sqlite = url.get_backend_name() == "sqlite"
+        if not is_sqlite and url.get_backend_name() != "postgresql":
+            raise ArgumentError
+        engine = sa.create_engine(
+            url,
+            connect_args={"timeout" if is_sqlite else "connect_timeout": WAIT_SECONDS},
+            hide_parameters=True,
+            poolclass=sa.QueuePool,
+            pool_pre_ping=not is_sqlite,
+            pool_timeout=WAIT_SECONDS,
+        )
+    except (ArgumentError, ValueError):
+        raise UnusableUrl(f"Give a URL such as {EXAMPLE_URLS}") from None
+    except ImportError:
+        raise UnusableUrl(
+            'Its driver is not installed. For postgresql:// run: pip install ".[postgres]"'
+        ) from None
+    if is_sqlite and url.database in (None, "", ":memory:"):
+        raise UnusableUrl(f"Name a file, as in {EXAMPLE_URLS}")
+    sa.event.listen(engine, "connect", _overwrite_deleted_data if is_sqlite else _limit_waiting)
+    return engine
+
+
+def _file_of(engine: sa.Engine) -> Path:
+    """SQLite also takes a `file:` URI."""
+    name = engine.url.database or ""
+    return Path(name.removeprefix("file:") if "uri" in engine.url.query else name)
+
+
 def _overwrite_deleted_data(connection: sqlite3.Connection, _: object) -> None:
     """The default journal stays, too: a write-ahead log would keep copies of deleted rows."""
     connection.execute("PRAGMA secure_delete = ON")
+
+
+def _limit_waiting(connection: DBAPIConnection, _: object) -> None:
+    """PostgreSQL would wait for a lock without end."""
+    connection.cursor().execute(f"SET lock_timeout = '{WAIT_SECONDS}s'")
+    connection.commit()

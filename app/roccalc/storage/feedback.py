@@ -71,14 +71,11 @@ class FeedbackStore:
 
     def approve(self, comment_id: int) -> bool:
         """Whether there was such a comment."""
-        return self._changes_a_row(
-            comments.update().filter_by(id=comment_id).values(is_approved=True)
-        )
+        approval = comments.update().filter_by(id=comment_id).values(is_approved=True)
+        with self._database.transaction() as connection:
+            return connection.execute(approval).rowcount > 0
 
     def delete(self, comment_id: int) -> bool:
         """Whether there was such a comment."""
-        return self._changes_a_row(comments.delete().filter_by(id=comment_id))
-
-    def _changes_a_row(self, statement: sa.Update | sa.Delete) -> bool:
-        with self._database.transaction() as connection:
-            return connection.execute(statement).rowcount > 0
+        removal = comments.delete().filter_by(id=comment_id)
+        return self._database.remove(lambda connection: connection.execute(removal).rowcount > 0)

@@ -12,6 +12,7 @@ from pathlib import PurePosixPath
 
 import polars as pl
 
+from roccalc import effort
 from roccalc.data.canonical import Fields, Value
 
 VERSION = 2
@@ -40,12 +41,22 @@ def unpack(payload: bytes, version: int) -> Fields:
             for name, value in options.items()
             if value
         }
+        cells = 0
         for path in map(PurePosixPath, archive.namelist()):
             if path.suffix == ".parquet":
-                frame = pl.read_parquet(archive.read(str(path)))
+                parquet = archive.read(str(path))
+                cells += _count_cells(parquet)
+                effort.expect("values", cells)
+                frame = pl.read_parquet(parquet)
                 value = frame if path.parent.name == "tables" else frame.to_series()
                 fields.setdefault(path.name.partition(".")[0], []).append(value)
     return fields
+
+
+def _count_cells(parquet: bytes) -> int:
+    """From the footer alone."""
+    rows = pl.scan_parquet(parquet)
+    return int(rows.select(pl.len()).collect().item()) * len(rows.collect_schema())
 
 
 def _write(archive: zipfile.ZipFile, path: str, frame: pl.DataFrame) -> None:

@@ -10,10 +10,12 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from roccalc import effort
 from roccalc.data.canonical import Fields
 from roccalc.errors import Problem, Refusal
 from roccalc.storage import link_format
 from roccalc.storage.database import Database, links, usage
+from roccalc.storage.faults import FULL, StoreFault
 
 TOKEN_BYTES = 16
 
@@ -57,19 +59,26 @@ class LinkStore:
             "size": len(payload),
             "payload": payload,
         }
-        size_after = usage.c.size + len(payload)
+        try:
+            self._insert(row)
+        except StoreFault as fault:
+            raise Refusal(Problem("store_full")) if fault.cause == FULL else fault from None
+        return link
+
+    def _insert(self, row: dict[str, Any]) -> None:
+        size_after = usage.c.size + row["size"]
         with self._database.transaction() as connection:
             # Also a lock: of two equal requests, the second waits here and then finds the link.
             connection.execute(usage.update().values(size=usage.c.size))
-            if connection.execute(sa.select(links.c.id).filter_by(id=link.id)).first():
-                return link
+            if connection.execute(sa.select(links.c.id).filter_by(id=row["id"])).first():
+                return
             reserve = usage.update().where(size_after <= self._quota_bytes).values(size=size_after)
             if connection.execute(reserve).rowcount == 0:
                 raise Refusal(Problem("store_full"))
             connection.execute(links.insert(), row)
-        return link
 
     def open(self, link_id: str) -> StoredLink:
+        effort.expect("stored", self._find(_with_id(link_id), links.c.size).size)
         row = self._find(_with_id(link_id), links.c.calculator, links.c.format, links.c.payload)
         return StoredLink(row.calculator, link_format.unpack(row.payload, row.format))
 
@@ -88,11 +97,13 @@ class LinkStore:
         return self._delete(_with_id(link_id))
 
     def _delete(self, condition: sa.ColumnElement[bool]) -> bool:
-        with self._database.transaction() as connection:
+        def remove(connection: sa.Connection) -> bool:
             removal = links.delete().where(condition).returning(links.c.size)
             if (size := connection.execute(removal).scalar()) is not None:
                 connection.execute(usage.update().values(size=usage.c.size - size))
-        return size is not None
+            return size is not None
+
+        return self._database.remove(remove)
 
     def _find(self, condition: sa.ColumnElement[bool], *columns: sa.Column[Any]) -> sa.Row[Any]:
         with self._database.transaction() as connection:
