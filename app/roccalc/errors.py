@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from dataclasses import field as dataclass_field
 from types import MappingProxyType
 
-from roccalc import limits
+from roccalc import effort, limits
 
 Details = Mapping[str, str | int | float]
 
@@ -80,6 +80,7 @@ def check_size(what: str, size: int, limit: int, field: str | None) -> None:
     """For the limits that protect the server, and so do not hold in the library."""
     if size > limits.in_force(limit):
         raise past_limit(what, limit, field)
+    effort.expect(what, size)
 
 
 def ask(

@@ -52,8 +52,11 @@ REACTIONS_PER_HOUR = 20
 WAITING_COMMENTS = 1_000
 SHOWN_COMMENTS = 50
 
-# In each worker, one heavy request computes while the others upload or wait.
-HEAVY_REQUESTS = 6
+# In each worker, whether they are being received, computed or sent.
+OPEN_REQUESTS = 1_000
+STALL_SECONDS = 30
+# For how long a link's reply is given to further readers. The privacy page states it.
+SHARED_SECONDS = 30
 
 # Without script, a page can carry this much data to the next request in a hidden field.
 CARRIED_BYTES = 1 * MEGABYTE

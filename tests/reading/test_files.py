@@ -29,7 +29,6 @@ from roccalc.reading.formats.isolation import isolated
 from roccalc.reading.formats.workbooks import opening
 from roccalc.reading.tables import read_table
 from roccalc.report.file_messages import FILE_WORDS
-from roccalc.web import admission
 from tests.reading.made_up_files import ods_file, package_file, parquet_file, xlsx_file, zip_file
 from tests.support import columns_read, compute, made_up_cases, problem
 
@@ -372,12 +371,3 @@ def test_a_parser_that_fails_takes_no_worker_along(parse, key, monkeypatch):
     with pytest.raises(Refusal) as caught, kinds.refusing_damage("table"):
         isolated(parse, "table")
     assert caught.value.problems[0].key == key
-
-
-@pytest.mark.parametrize(("kind", "waits"), [("zsav", True), ("parquet", True), ("lines", False)])
-def test_a_small_file_that_may_be_compressed_waits_its_turn(kind, waits, client, monkeypatch):
-    turns = []
-    monkeypatch.setattr(admission, "wait_for_turn", lambda: turns.append(1))
-    upload = {"table": (io.BytesIO(WRITERS[kind](FRAME)), "study")}
-    assert client.post("/en/roc-auc/", data=upload).status_code == 200
-    assert bool(turns) == waits

@@ -1,98 +1,190 @@
-"""Heavy requests queue or are turned away; light ones never wait for them."""
+"""A request computes in the lane for its real cost, and never waits for a costlier one."""
 
 import gc
-import http.client
-import os
-import signal
-import threading
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from pathlib import Path
-from urllib.parse import urlsplit
+import io
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
+import polars as pl
 import pytest
 
 from roccalc import limits
-from roccalc.analysis import scored
-from roccalc.data.roles import SCORE
 from roccalc.reading.column import Column
-from tests.support import EXAMPLE, running_site, wait_until_up, workers_of
+from roccalc.reading.formats import isolation
+from roccalc.web.cost import Cost
+from roccalc.web.lanes import Lane
+from roccalc.web.room import Claim, Room
+from tests.server.waiting import until
+from tests.support import EXAMPLE, made_up_cases, repeating_ods, soup, text_of, workbook
 
-URL = "/api/v1/roc-auc"
+API = "/api/v1/roc-auc"
+TINY = Cost(0, 0)
+
+
+def lists(rows):
+    return dict(zip(("labels", "scores"), made_up_cases(rows), strict=True))
+
+
+def upload(file, **fields):
+    return {"data": {"table": (io.BytesIO(file), "study"), **fields}}
+
+
+def parquet(rows):
+    """A few kilobytes, however many rows."""
+    file, index = io.BytesIO(), pl.int_range(rows)
+    pl.select(label=index % 2, score=index % 3).write_parquet(file)
+    return file.getvalue()
+
+
+@pytest.fixture
+def admission(client):
+    return client.application.extensions["admission"]
+
+
+@pytest.fixture
+def crowd(admission):
+    """Takes every place of these lanes, and lets nobody wait for one."""
+
+    def fill(*names):
+        for lane in (getattr(admission, name) for name in names):
+            lane.places, lane.patience = 0, 0
+
+    return fill
 
 
 @pytest.mark.parametrize(
-    "heavy", [EXAMPLE | {"bootstrap": 10}, {"labels": "1 0 " * 80_000, "scores": "2 1 " * 80_000}]
+    "make",
+    [
+        lambda: {"json": EXAMPLE | {"bootstrap": 2000}},
+        lambda: {"json": lists(5_000)},
+        lambda: upload(parquet(5_000)),
+        lambda: upload(
+            workbook(data=[("label", "score"), *zip(*made_up_cases(4_000), strict=True)])
+        ),
+    ],
+    ids=["six cases resampled", "lists", "parquet", "a 75 kB workbook"],
 )
-def test_a_burst_waits_or_gets_503_while_light_requests_go_through(client, monkeypatch, heavy):
-    released, running, sweep_cases = threading.Event(), [], scored.sweep_cases
+def test_a_small_job_never_waits_for_larger_ones(client, crowd, make):
+    crowd("medium", "large")
+    assert client.post(API, **make()).status_code == 200
 
-    def held(data):
-        if data.numbers(SCORE).direction == "lower":
-            running.append(released.is_set())
-            released.wait(60)
-        return sweep_cases(data)
 
-    def post(body):
-        return client.application.test_client().post(URL, json=body)
+def test_a_medium_job_never_waits_for_a_large_one(client, crowd):
+    crowd("large")
+    assert client.post(API, json=lists(100_000)).status_code == 200
 
-    monkeypatch.setattr(scored, "sweep_cases", held)
-    with ThreadPoolExecutor(limits.HEAVY_REQUESTS + 2) as pool:
-        burst = [
-            pool.submit(post, heavy | {"direction": "lower"})
-            for _ in range(limits.HEAVY_REQUESTS + 2)
-        ]
-        replies = (future.result() for future in as_completed(burst))
-        turned_away = [next(replies), next(replies)]
-        assert post(EXAMPLE).status_code == 200
-        released.set()
-        assert [reply.status_code for reply in replies] == [200] * limits.HEAVY_REQUESTS
-    assert {(reply.status_code, reply.headers["Retry-After"]) for reply in turned_away} == {
-        (503, "10")
-    }
-    assert running.count(False) <= 1
-    assert post(heavy).status_code == 200
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: {"json": lists(20_000) | {"bootstrap": 10_000}},
+        lambda: upload(parquet(limits.ROWS)),
+        lambda: upload(repeating_ods(900_000, 10), sheet="s0"),
+    ],
+    ids=["resampling", "parquet", "ods"],
+)
+def test_a_short_request_for_much_work_is_a_large_job(client, crowd, make):
+    crowd("large")
+    reply = client.post(API, **make())
+    assert (reply.status_code, reply.json["errors"][0]["code"]) == (503, "busy")
+
+
+def test_a_large_stored_link_waits_before_it_is_unpacked(client, crowd, monkeypatch):
+    inputs = {"labels": "1 0 " * 600_000, "scores": "2 1 " * 600_000}
+    url = client.post("/api/v1/links", json={"calculator": "roc-auc", "inputs": inputs}).json["url"]
+    crowd("large")
+    monkeypatch.setattr(pl, "read_parquet", lambda *_: pytest.fail("unpacked"))
+    assert client.get(url).status_code == 503
+
+
+def test_a_parser_gets_much_memory_only_as_a_large_job(client, crowd, monkeypatch, tmp_path):
+    import pyreadstat
+
+    pyreadstat.write_sav(pl.DataFrame(lists(50_000)), tmp_path / "study.sav")
+    file = (tmp_path / "study.sav").read_bytes()
+    with monkeypatch.context() as patch:
+        patch.setattr(isolation, "FIRST_BYTES", limits.MEGABYTE)
+        assert client.post(API, **upload(file)).status_code == 200
+        crowd("large")
+        assert client.post(API, **upload(file)).status_code == 503
+    assert client.post(API, **upload(file)).status_code == 200
+
+
+@pytest.mark.parametrize("view", ["", "embed/", "export/roc.svg"])
+def test_busy_says_when_to_retry_and_keeps_what_was_typed(client, crowd, view):
+    crowd("medium", "large")
+    typed = {"labels": "1 0 " * 5_000, "scores": "2 1 " * 5_000, "bootstrap": "10000"}
+    reply = client.post(f"/en/roc-auc/{view}", data=typed)
+    assert (reply.status_code, reply.headers["Retry-After"]) == (503, "5")
+    page = soup(reply)
+    assert "Nothing is wrong with your data" in text_of(page)
+    assert page.select_one("[name=scores]").text.split() == typed["scores"].split()
+    assert not page.select("[aria-invalid=true]")
+
+
+def test_every_place_is_given_back(client, admission):
+    lanes = admission.small, admission.medium, admission.large
+    before = [lane.places for lane in lanes]
+    for body in (EXAMPLE, lists(100_000), lists(100_000) | {"positive": "none of them"}):
+        client.post(API, json=body)
+    client.post(API, **upload(parquet(limits.ROWS)))
+    client.get("/en/roc-auc/?link=abc")
+    assert ([lane.places for lane in lanes], admission.room.used) == (before, 0)
+
+
+def test_in_a_lane_the_cheaper_job_goes_first():
+    lane, order = Lane(0, None, None), []
+
+    def run(seconds):
+        lane.enter(Cost(seconds, 0))
+        order.append(seconds)
+        lane.leave()
+
+    with ThreadPoolExecutor(3) as pool:
+        for count, seconds in enumerate((300, 100, 200), 1):
+            pool.submit(run, seconds)
+            until(lambda count=count: len(lane._waiting) == count)
+        lane.leave()
+    assert (order, lane.places) == ([100, 200, 300], 1)
+
+
+def test_a_job_that_gave_up_takes_no_place():
+    lane = Lane(1, None, 0)
+    assert [lane.enter(TINY), lane.enter(TINY)] == [True, False]
+    lane.leave()
+    assert lane.enter(TINY)
+
+
+def test_large_claims_leave_room_for_smaller_ones():
+    room, claims = Room(256 * limits.MEGABYTE), []
+    for size in (60 * limits.MEGABYTE, limits.MEGABYTE, 10_000):
+        before = len(claims)
+        while (claim := Claim(room)).grow_to(size):
+            claims.append(claim)
+        assert len(claims) > before
+    assert room.used <= room.size
+    claims.clear()
+    assert room.used == 0
+
+
+def test_pages_are_served_while_many_wait_for_a_locked_store(client, admission, database_file):
+    url = client.post("/api/v1/links", json={"calculator": "roc-auc", "inputs": lists(500)})
+    url, readers = url.json["url"], 3 * admission.small.places
+    pool_of_store = client.application.extensions["services"].links._database.engine.pool
+    with ThreadPoolExecutor(readers) as pool, closing(sqlite3.connect(database_file)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        waiting = [pool.submit(client.application.test_client().get, url) for _ in range(readers)]
+        until(lambda: pool_of_store.checkedout() == readers)
+        assert client.post(API, json=EXAMPLE).status_code == 200
+        assert not any(each.done() for each in waiting)
+        other.rollback()
+    assert {each.result().status_code for each in waiting} == {200}
 
 
 def test_json_of_millions_of_containers_is_refused_unparsed(client):
     body = '{"labels": [' + "[]," * limits.ROWS + "[]]}"
-    assert client.post(URL, data=body, content_type="application/json").status_code == 400
-
-
-@pytest.fixture
-def server(tmp_path):
-    with running_site(tmp_path) as (address, process):
-        yield http.client.HTTPConnection(urlsplit(address).netloc, timeout=60), address, process
-
-
-def test_a_client_that_sends_too_much_gets_to_read_the_refusal(server):
-    connection, _, _ = server
-    connection.request(
-        "POST", URL, bytes(limits.REQUEST_BYTES + 1), {"Content-Type": "application/json"}
-    )
-    assert b"64 MB" in connection.getresponse().read()
-
-
-def test_sigterm_lets_a_running_request_finish(server):
-    connection, _, process = server
-    body = b'{"labels": "1 0", "scores": "2 1"}'
-    connection.request("POST", URL, headers={"Content-Length": len(body), "Expect": "100-continue"})
-    assert b"100 Continue" in connection.sock.recv(100)
-    process.send_signal(signal.SIGTERM)
-    while "Shutting down" not in process.log.read_text():
-        assert process.poll() is None
-    connection.send(body)
-    assert connection.getresponse().status == 200
-
-
-@pytest.mark.skipif(
-    not Path("/proc/self/task").exists(), reason="finds the worker through Linux's /proc"
-)
-def test_a_killed_worker_is_replaced(server):
-    _, address, process = server
-    [worker] = workers_of(process.pid)
-    os.kill(worker, signal.SIGKILL)
-    wait_until_up(address, process.log)
-    assert workers_of(process.pid) != [worker]
+    assert client.post(API, data=body, content_type="application/json").status_code == 400
 
 
 @pytest.mark.parametrize("path", ["/en/calibration/", "/en/threshold/", "/api/v1/calibration"])
@@ -101,7 +193,7 @@ def test_the_data_of_a_heavy_request_is_freed_as_it_ends(client, path, last_scor
     def columns_alive():
         return sum(type(each) is Column for each in gc.get_objects())
 
-    data = {"labels": "1 0 " * 40_000 + "1", "scores": "0.6 0.4 " * 40_000 + last_score}
+    data = {"labels": "1 0 " * 200_000 + "1", "scores": "0.6 0.4 " * 200_000 + last_score}
     client.get(path)  # the worked example is kept from here on
     gc.collect()
     gc.disable()

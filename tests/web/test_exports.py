@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from roccalc.report.languages import LANGUAGES
-from roccalc.report.render.csv import stream_csv
+from roccalc.report.render.csv import write_csv
 from tests.support import EXAMPLE, soup, text_of
 
 
@@ -40,7 +40,7 @@ def test_csv_streams_every_row(client):
 
 def test_no_cell_starts_a_formula():
     table = pl.DataFrame({"=a": ["=1+1", "+1", "-1", "@x", "\t=1", " =1", "a=1"], "b": [-1.5] * 7})
-    text = b"".join(stream_csv(table, LANGUAGES["en"])).decode("utf-8-sig")
+    text = write_csv(table, LANGUAGES["en"]).decode("utf-8-sig")
     names, values = zip(*csv.reader(io.StringIO(text)), strict=True)
     assert names == ("'=a", "'=1+1", "'+1", "'-1", "'@x", "'\t=1", "' =1", "a=1")
     assert values[1] == "-1.5"

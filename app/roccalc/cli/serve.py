@@ -1,20 +1,13 @@
 """`roccalc serve`: the site on Granian."""
 
-import logging
 import os
-import pkgutil
 import platform
-from wsgiref.types import WSGIApplication
 
 import click
-from granian import Granian
-from granian.constants import Interfaces
 
 from roccalc import limits
-from roccalc.cli.operator import read_settings
-
-# Granian would start hundreds. This leaves some for light requests while heavy ones wait.
-THREADS_PER_WORKER = limits.HEAVY_REQUESTS + 6
+from roccalc.cli.operator import database_of, read_settings
+from roccalc.server.supervisor import Supervisor, listen
 
 
 @click.command()
@@ -23,27 +16,17 @@ THREADS_PER_WORKER = limits.HEAVY_REQUESTS + 6
 @click.option("--workers", type=click.IntRange(1), help="[default: one for each core, at most 4]")
 def serve(host: str, port: int, workers: int | None) -> None:
     """Serve the site."""
-    read_settings()
+    settings = read_settings()
+    if "database_url" in settings.model_fields_set:
+        database_of(settings)
+    try:
+        listener = listen(host, port)
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "No such address"
+        raise click.ClickException(f"Cannot listen on {host}, port {port}: {reason}.") from None
     tune_child_processes()
-    # Granian warns of more threads than cores. Here most of them only wait.
-    logging.getLogger("_granian").addFilter(lambda line: "Python threads" not in line.getMessage())
-    Granian(
-        "roccalc.web:create_worker_app",
-        interface=Interfaces.WSGI,
-        address=host,
-        port=port,
-        workers=workers or min(os.cpu_count() or 1, 4),
-        blocking_threads=THREADS_PER_WORKER,
-        websockets=False,
-        respawn_failed_workers=True,
-        workers_kill_timeout=30,
-    ).serve(target_loader=_load_app)
-
-
-def _load_app(factory: str) -> WSGIApplication:
-    """Granian's own loader would put the working directory first on the import path."""
-    app: WSGIApplication = pkgutil.resolve_name(factory)()
-    return app
+    workers = workers or min(os.cpu_count() or 1, 4)
+    Supervisor("roccalc.server.gateway:create_worker", listener, workers).run()
 
 
 def tune_child_processes() -> None:

@@ -126,8 +126,11 @@ class Report(Generic[ResultT]):
         """For a reader: of a long table, an excerpt."""
         return self._make(self.description.tables, name).excerpt(self.phrase)
 
+    def declared_table(self, name: str) -> Table | LongTable:
+        return self._make(self.description.tables, name)
+
     def whole_table(self, name: str) -> Table:
-        return self._make(self.description.tables, name).whole()
+        return self.declared_table(name).whole()
 
     def table_caption(self, name: str) -> str:
         return self._caption(self.description.tables[name])

@@ -111,7 +111,10 @@ PROBLEMS = {
     "not_implemented": N_("Only the JSON format is available."),
     "server_error": N_("Something went wrong on our side. Go back and try again."),
     "rate_limited": N_("You have done this too often in a short time. Try again in an hour."),
-    "busy": N_("The server is busy with other large calculations. Try again in a few seconds."),
+    "busy": N_(
+        "The server is busy with other visitors’ calculations. Nothing is wrong with your data. "
+        "Try again in a few seconds."
+    ),
     "too_large.text": N_("This is longer than the limit of %(limit)s characters."),
     "store_full.comments": N_("Too many comments are waiting for approval. Try again later."),
     "store_full": N_(

@@ -1,7 +1,5 @@
 """The Flask application: the only layer that sees a request."""
 
-import gc
-
 from flask import Flask
 from flask_compress import Compress
 
@@ -18,9 +16,14 @@ from roccalc.web import (
     incoming,
     links,
     pages,
-    rendering,
     search_engines,
     services,
+    streaming,
+)
+
+TEXT_TYPES = (
+    *("text/html", "text/css", "text/csv", "text/javascript", "text/plain", "text/xml"),
+    *("application/javascript", "application/json", "application/xml", "image/svg+xml", "font/ttf"),
 )
 
 
@@ -31,18 +34,10 @@ def create_app(settings: Settings | None = None) -> Flask:
     admission.install(app)
     errors.install(app)
     app.after_request(headers.add_headers)
-    # Static files are streamed, and some clients know gzip only.
-    app.config["COMPRESS_ALGORITHM_STREAMING"] = ["br", "gzip"]
+    app.after_request(streaming.hand_over_stream)
+    app.config["COMPRESS_STREAMS"] = False  # the gateway compresses those
+    app.config["COMPRESS_MIMETYPES"] = TEXT_TYPES
     Compress(app)
     for module in (api, assets, embed, exports, feedback, links, pages, search_engines):
         app.register_blueprint(module.blueprint)
-    return app
-
-
-def create_worker_app() -> Flask:
-    """The app, with what its first visitors would otherwise wait for done at start."""
-    app = create_app()
-    rendering.compile_templates()
-    # The collector would walk all of SciPy and the templates again, for 30 ms at a time.
-    gc.freeze()
     return app

@@ -1,75 +1,122 @@
-"""Keeps heavy requests from using up a worker's memory or threads, so that light ones stay quick.
+"""Lets each request compute in the lane for its cost, which bounds a worker's memory.
 
-A heavy request takes one of a few places, uploads its body, and then waits for the one turn.
+Every request starts as a small one, and moves up when it learns that it is not.
 """
 
 import gc
-from collections.abc import Mapping
 from contextlib import ExitStack
-from threading import BoundedSemaphore
+from dataclasses import dataclass, field
 
-import polars as pl
-from flask import Flask, current_app, g, request
+from flask import Flask, Response, current_app, g, request
 
-from roccalc import limits
-from roccalc.calculators.shared.fields import Trait
-from roccalc.calculators.shared.record import AnyCalculator
+from roccalc import effort, limits
 from roccalc.errors import Problem, Refusal
-from roccalc.reading.formats.kinds import kind_of
+from roccalc.web import incoming
+from roccalc.web.cost import Cost, Work
+from roccalc.web.lanes import Lane
+from roccalc.web.room import Claim, Room
 
-LIGHT_BYTES = 256 * 1024
-LIGHT_CELLS = 30_000
+BUSY = Problem("busy")
+RETRY_SECONDS = 5
+# In the WSGI environment: a Problem that the gateway has found, and wants put into words.
+REFUSED = "roccalc.refused"
+
 WAIT_SECONDS = 20
+INCOMING_BYTES = 256 * limits.MEGABYTE
+# Of the memory that a step takes at its peak, what the next step still needs.
+SHARE_KEPT = 0.25
+
+
+@dataclass(frozen=True)
+class Admission:
+    small: Lane = field(default_factory=lambda: Lane(4, Cost(0.2, 20 * limits.MEGABYTE), None))
+    medium: Lane = field(
+        default_factory=lambda: Lane(2, Cost(1.5, 128 * limits.MEGABYTE), WAIT_SECONDS)
+    )
+    large: Lane = field(default_factory=lambda: Lane(1, None, WAIT_SECONDS))
+    # For bodies, and for what a request has read of them when it has to move up.
+    room: Room = field(default_factory=lambda: Room(INCOMING_BYTES))
+
+    def lane_for(self, cost: Cost) -> Lane:
+        return next(lane for lane in (self.small, self.medium, self.large) if lane.takes(cost))
+
+
+@dataclass
+class Ticket:
+    """One request's way through the lanes."""
+
+    admission: Admission
+    work: Work = field(default_factory=Work)
+    lane: Lane | None = None
+    is_turned_away: bool = False
+
+    def expect(self, what: str, size: float) -> None:
+        held = self.work.cost.memory * SHARE_KEPT
+        self.work.add(what, size)
+        cost = self.work.cost
+        lane = self.admission.lane_for(cost)
+        if lane is not self.lane and not self.is_turned_away:
+            self.leave()
+            self.is_turned_away = not self._enter(lane, cost, round(held))
+        # Every time, as some callers pass over a refusal and try another way.
+        if self.is_turned_away:
+            raise Refusal(BUSY)
+
+    def step_aside(self) -> None:
+        """A store that is locked must not hold up the pages. Larger jobs keep their memory."""
+        if self.lane is self.admission.small:
+            self.leave()
+
+    def leave(self) -> None:
+        if self.lane:
+            self.lane.leave()
+            self.lane = None
+
+    def finish(self) -> None:
+        if self.admission.lane_for(self.work.cost) is not self.admission.small:
+            # Template macros and tracebacks form cycles, which would hold the data for long.
+            gc.collect()
+        self.leave()
+
+    def _enter(self, lane: Lane, cost: Cost, held: int) -> bool:
+        with Claim(self.admission.room) as claim:
+            may_wait = lane is self.admission.small or claim.grow_to(held)
+            has_entered = lane.enter(cost) if may_wait else lane.try_to_enter()
+        self.lane = lane if has_entered else None
+        return has_entered
 
 
 def install(app: Flask) -> None:
-    app.extensions["admission"] = {
-        "place": BoundedSemaphore(limits.HEAVY_REQUESTS),
-        "turn": BoundedSemaphore(1),
-    }
-    app.before_request(_admit_large_body)
-    app.teardown_request(_leave)
+    app.extensions["admission"] = Admission()
+    app.before_request(_admit)
+    app.after_request(_say_when_to_retry)
+    app.teardown_request(_finish)
 
 
-def wait_if_heavy(calculator: AnyCalculator, values: Mapping[str, object]) -> None:
-    costly = calculator.inputs.fields_with(Trait.COSTLY)
-    if any(map(_is_bulky, values.values())) or any(values.get(name) for name in costly):
-        wait_for_turn()
+def _admit() -> None:
+    g.ticket = ticket = Ticket(current_app.extensions["admission"])
+    g.admitted = stack = ExitStack()
+    stack.callback(ticket.finish)
+    stack.enter_context(effort.heard_by(ticket))
+    if problem := request.environ.get(REFUSED):
+        ticket.is_turned_away = problem is BUSY
+        raise Refusal(problem)
+    ticket.expect(*_body())
 
 
-def wait_for_turn() -> None:
-    """Held until the request ends."""
-    _acquire("place", timeout=0)
-    _acquire("turn", timeout=WAIT_SECONDS)
+def _body() -> tuple[str, int]:
+    """Whatever is not a form is read as JSON."""
+    encodings = {"multipart/form-data": "multipart", incoming.URLENCODED: "urlencoded"}
+    return encodings.get(request.mimetype, "json"), request.content_length or 0
 
 
-def _admit_large_body() -> None:
-    is_of_unknown_length = request.content_length is None and "Transfer-Encoding" in request.headers
-    if is_of_unknown_length or (request.content_length or 0) > LIGHT_BYTES:
-        _acquire("place", timeout=0)
+def _say_when_to_retry(response: Response) -> Response:
+    """Whichever view has put the refusal into words."""
+    if "ticket" in g and g.ticket.is_turned_away:
+        response.status_code = 503
+        response.headers["Retry-After"] = str(RETRY_SECONDS)
+    return response
 
 
-def _leave(_: BaseException | None) -> None:
-    if "turn" in g:
-        # Template macros and tracebacks form cycles, which would hold the data for many requests.
-        gc.collect()
+def _finish(_: BaseException | None) -> None:
     g.pop("admitted", ExitStack()).close()
-
-
-def _is_bulky(value: object) -> bool:
-    if isinstance(value, pl.DataFrame):
-        return value.height * value.width > LIGHT_CELLS
-    if isinstance(value, str | bytes):
-        # Any file but text may be compressed, so that its size says nothing.
-        return len(value) > LIGHT_BYTES or kind_of(value) not in (None, "foreign")
-    return isinstance(value, list | pl.Series) and len(value) > LIGHT_CELLS
-
-
-def _acquire(name: str, timeout: float) -> None:
-    if name in g:
-        return
-    semaphore = current_app.extensions["admission"][name]
-    if not semaphore.acquire(timeout=timeout):
-        raise Refusal(Problem("busy"))
-    g.setdefault("admitted", ExitStack()).callback(semaphore.release)
-    setattr(g, name, True)

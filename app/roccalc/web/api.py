@@ -14,7 +14,7 @@ from roccalc.calculators.shared.record import AnyCalculator, AnyStudy
 from roccalc.errors import Problem, Refusal
 from roccalc.report.description import Report
 from roccalc.report.languages import LANGUAGES, Language
-from roccalc.web import admission, incoming
+from roccalc.web import incoming
 from roccalc.web.addresses import public_url
 from roccalc.web.api_models import LanguageChoice, LinkReply, LinkRequest
 from roccalc.web.form import posted
@@ -58,7 +58,6 @@ def openapi() -> ResponseReturnValue:
 
 
 def study_of(calculator: AnyCalculator, values: Mapping[str, Any]) -> AnyStudy:
-    admission.wait_if_heavy(calculator, values)
     return Intake(calculator).read(values)
 
 

@@ -31,7 +31,7 @@ def asset_url(path: str) -> str:
 @blueprint.get("/static/<version>/<path:path>")
 def asset(version: str, path: str) -> Response:
     """Other versions are served too, as machines update one by one, but are not cached."""
-    response = send_from_directory(STATIC, path, max_age=YEAR if version == VERSION else None)
+    response = _static_file(path, max_age=YEAR if version == VERSION else None)
     response.cache_control.immutable = version == VERSION
     return response
 
@@ -39,4 +39,12 @@ def asset(version: str, path: str) -> Response:
 @blueprint.get("/embed.js")
 def embed_script() -> Response:
     """Blogs keep this address for good, so it has no version."""
-    return send_from_directory(STATIC, "js/fit-embeds.js", max_age=DAY)
+    return _static_file("js/fit-embeds.js", max_age=DAY)
+
+
+def _static_file(path: str, max_age: int | None) -> Response:
+    """Read whole: of a stream, Flask-Compress would not compare the ETag that it has changed."""
+    response = send_from_directory(STATIC, path, max_age=max_age)
+    response.direct_passthrough = False
+    response.make_sequence()
+    return response

@@ -89,7 +89,8 @@ def _remember(submission: Submission) -> None:
     form.memory.calculator, form.memory.result = form.calculator.id, submission.identity
     if submission.result or submission.refusal or form.memory.fingerprints:
         answers.remember(form, submission.selections, has_result=submission.result is not None)
-    if submission.result:
+    # Never on a link's page, which many readers share: the token leads to a link's secret.
+    if submission.result and request.method == "POST":
         form.memory.token = form.memory.token or new_token()
 
 

@@ -16,7 +16,7 @@ from roccalc.web.rendering import render
 from roccalc.web.services import preferred_language
 from roccalc.web.submission import status_of
 
-RETRY_SECONDS = {"busy": "10", "rate_limited": "3600"}
+RETRY_SECONDS = {"rate_limited": "3600"}
 CODE_BY_STATUS = {404: "not_found", 405: "method_not_allowed", 500: "server_error"}
 
 
@@ -48,7 +48,6 @@ def _failed(error: HTTPException) -> ResponseReturnValue:
 
 
 def _body(problems: tuple[Problem, ...]) -> str | dict[str, Any]:
-    incoming.discard_body()
     first_segment = request.path.lstrip("/").partition("/")[0]
     if first_segment != "api" and not request.is_json:
         language = LANGUAGES.get(first_segment) or preferred_language()

@@ -10,7 +10,6 @@ from roccalc.errors import Refusal
 from roccalc.reading.fit import could_fill
 from roccalc.reading.tables import read_table
 from roccalc.report.languages import Language
-from roccalc.web import admission
 from roccalc.web.form.memory import Memory
 from roccalc.web.form.posted import sent_form
 from roccalc.web.rendering import render
@@ -26,8 +25,7 @@ def respond(language: Language) -> ResponseReturnValue:
     submission, offers = Submission(form), list[AnyCalculator]()
     if form.has(MAIN.table_field):
         try:
-            values = form.values_in_use()
-            admission.wait_if_heavy(form.calculator, values)
+            form.values_in_use()  # refuses a file that was lost on the way
             table = read_table(form.values[MAIN.table_field], MAIN.table_field)
             offers = [each for each in ON_TABLES if could_fill(table, each.roles)] or ON_TABLES
         except Refusal as refusal:

@@ -6,14 +6,12 @@ import re
 from itertools import islice
 from typing import IO, Any
 
-from flask import Flask, Request, request
+from flask import Flask, Request, abort, request
 from pydantic_core import from_json
 
 from roccalc import limits
 from roccalc.errors import Problem, Refusal, past_limit
-from roccalc.web import admission
 
-DISCARDED_BYTES = 4 * limits.REQUEST_BYTES
 ARRAY_FIELD = re.compile(rb'":\s*+\[')
 MOST_ARRAYS = 4
 URLENCODED = "application/x-www-form-urlencoded"
@@ -29,14 +27,13 @@ def install(app: Flask) -> None:
     app.request_class = InMemoryRequest
     app.config["MAX_CONTENT_LENGTH"] = limits.REQUEST_BYTES
     app.config["MAX_FORM_MEMORY_SIZE"] = limits.REQUEST_BYTES
-    app.before_request(_limit_urlencoded_bodies)
+    app.before_request(_refuse_too_long_a_body)
 
 
 def json_object() -> dict[str, Any]:
     """Unlike the standard parser, pydantic's refuses deep nesting and lone surrogates."""
     text = request.get_data(cache=False).removeprefix(codecs.BOM_UTF8)
-    if len(text) > admission.LIGHT_BYTES:
-        admission.wait_for_turn()
+    if len(text) > limits.ROWS:
         _refuse_too_many_values(text)
     try:
         body = from_json(text)
@@ -53,13 +50,6 @@ def too_large() -> Problem:
     return Problem("too_large", {"limit": limit}, variant=variant)
 
 
-def discard_body() -> None:
-    """A client that is still sending would see a broken connection, and not the refusal."""
-    stream, left = request.environ["wsgi.input"], min(request.content_length or 0, DISCARDED_BYTES)
-    while left > 0 and (chunk := stream.read(min(left, limits.MEGABYTE))):
-        left -= len(chunk)
-
-
 def _refuse_too_many_values(json: bytes) -> None:
     """The parser would make an object of each before any field is checked."""
     if sum(map(json.count, (b"[", b"{", b'":'))) > limits.ROWS:
@@ -70,6 +60,9 @@ def _refuse_too_many_values(json: bytes) -> None:
             raise past_limit("rows", limits.ROWS, None)
 
 
-def _limit_urlencoded_bodies() -> None:
+def _refuse_too_long_a_body() -> None:
+    """At once, so that it waits for no turn."""
     if request.mimetype == URLENCODED:
         request.max_content_length = limits.URLENCODED_BYTES
+    if (request.content_length or 0) > (request.max_content_length or 0):
+        abort(413)

@@ -21,7 +21,6 @@ from roccalc.errors import Doubt, Message, Problem, Refusal
 from roccalc.reading.reader import Reader
 from roccalc.report.description import Report
 from roccalc.report.languages import Language
-from roccalc.web import admission
 from roccalc.web.form import answers, linked
 from roccalc.web.form.picker import Picker, given
 from roccalc.web.form.posted import field_values
@@ -140,7 +139,6 @@ def calculate(form: Form) -> Submission:
     answers.apply_example_options(form)
     try:
         values = form.values_in_use()
-        admission.wait_if_heavy(calculator, values)
         study = linked.with_inherited_remarks(intake.read(values), form)
         return Submission(form, study, calculator.run(study), readers=intake.readers)
     except Refusal as refusal:
@@ -152,7 +150,6 @@ def from_address(
 ) -> Submission | None:
     """None if the address holds no inputs. Only a page needs the data written out for its form."""
     fields = linked.link_fields(calculator)
-    admission.wait_if_heavy(calculator, {name: values[0] for name, values in fields.items()})
     if study := parse_study(calculator, fields):
         form = (
             linked.form_of(calculator, study, language) if has_page else Form(calculator, language)

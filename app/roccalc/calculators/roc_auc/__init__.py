@@ -5,13 +5,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from roccalc import limits
+from roccalc import effort, limits
 from roccalc.analysis import roc_auc
 from roccalc.analysis.roc_auc import RocResult
 from roccalc.calculators.roc_auc.report import DESCRIPTION
 from roccalc.calculators.roc_auc.words import WORDS
 from roccalc.calculators.shared.auc_interval import AucOptions
-from roccalc.calculators.shared.fields import AS_COUNT, Confidence, MaxFpr, Threshold, Trait
+from roccalc.calculators.shared.fields import AS_COUNT, Confidence, MaxFpr, Threshold
 from roccalc.calculators.shared.record import Calculator, Study
 from roccalc.data.dataset import Dataset
 from roccalc.data.roles import FREQUENCIES, LABELS, SCORE
@@ -26,7 +26,7 @@ class RocOptions(AucOptions):
     )
     confidence: Confidence = 0.95
     max_fpr: MaxFpr = None
-    bootstrap: Annotated[int | None, AS_COUNT, Trait.COSTLY] = Field(
+    bootstrap: Annotated[int | None, AS_COUNT] = Field(
         None,
         description="Adds percentile intervals and a band from this many stratified replicates.",
     )
@@ -55,6 +55,7 @@ def _refuse_too_much_resampling(replicates: int, data: Dataset) -> None:
     if replicates * rows > limits.in_force(limit):
         details = {"limit": limit, "most": limit // rows}
         raise Refusal(Problem("too_large", details, variant="resampling", field="bootstrap"))
+    effort.expect("resampled", replicates * rows)
 
 
 CALCULATOR = Calculator(

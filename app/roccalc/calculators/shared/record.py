@@ -8,6 +8,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import create_model
 
+from roccalc import effort
 from roccalc.analysis.result import Result
 from roccalc.analysis.subject import subject_of
 from roccalc.calculators.shared.data_fields import data_fields
@@ -40,6 +41,11 @@ class Study(Generic[OptionsT]):
     @property
     def derivation(self) -> Dataset | None:
         return self.datasets.get(DERIVATION)
+
+    @property
+    def size(self) -> int:
+        """How many values its columns hold."""
+        return sum(len(column) for data in self.datasets.values() for column in data.all_columns)
 
     @property
     def remarks(self) -> list[Remark]:
@@ -87,6 +93,7 @@ class Calculator(Generic[OptionsT, ResultT]):
         return create_model(name, __base__=self.options, __doc__=self.options.__doc__, **fields)
 
     def run(self, study: Study[OptionsT]) -> ResultT:
+        effort.expect("values", study.size)
         result, remarks = self.analyse(study), study.remarks
         notices = [*study.notices, *result.notices]
         if any(remark.code == "detection_limits" for remark in remarks):

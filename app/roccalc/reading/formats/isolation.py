@@ -8,54 +8,83 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable
-from typing import TypeVar
+from contextlib import suppress
+from typing import Any, TypeVar
 
-from roccalc import limits
-from roccalc.errors import Refusal, past_limit
+from roccalc import effort, limits
+from roccalc.errors import Problem, Refusal, past_limit
 
 T = TypeVar("T")
+Outcome = tuple[Any, tuple[Problem, ...]]
+
+# Only the parser can tell what a file unpacks to. A short one first gets this much, which is
+# enough for most, and so need not wait behind large jobs.
+SHORT_FILE_BYTES = 2 * limits.MEGABYTE
+FIRST_BYTES = 120 * limits.MEGABYTE
+FIRST_SECONDS = 4
 
 
 def isolated(parse: Callable[[], T], field: str) -> T:
     """`parse` must pickle, and starts sooner if its module does not import Polars."""
     if limits.in_force(limits.PARSER_SECONDS) > limits.PARSER_SECONDS:
         return parse()  # the user's own file, on their own machine
-    try:
-        reply = subprocess.run(
-            [sys.executable, "-P", "-m", __name__],
-            input=pickle.dumps((parse, field)),
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,  # warnings may quote the file
-            # On a machine of many cores, their threads alone would pass the limit on memory.
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "POLARS_MAX_THREADS": "1"},
-            timeout=limits.PARSER_SECONDS,
-            check=True,
-        )
-    except subprocess.TimeoutExpired:
-        raise past_limit("slow_file", limits.PARSER_SECONDS, field) from None
+    job = pickle.dumps((parse, field))
     result: T
-    result, problems = pickle.loads(reply.stdout)
+    result, problems = _first_try(job) or _full_try(job, field)
     if problems:
         raise Refusal(*problems)
     return result
 
 
-def _answer() -> bytes:
+def _first_try(job: bytes) -> Outcome | None:
+    if len(job) <= SHORT_FILE_BYTES:
+        with suppress(subprocess.SubprocessError):
+            result, problems = _run(job, FIRST_BYTES, FIRST_SECONDS)
+            # A parser that is short of memory may also call the file damaged.
+            if not any(problem.variant in ("memory", "damaged") for problem in problems):
+                return result, problems
+    return None
+
+
+def _full_try(job: bytes, field: str) -> Outcome:
+    try:
+        return _run(job, limits.PARSER_BYTES, limits.PARSER_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise past_limit("slow_file", limits.PARSER_SECONDS, field) from None
+
+
+def _run(job: bytes, memory: int, seconds: int) -> Outcome:
+    effort.expect("parser", memory)
+    reply = subprocess.run(
+        [sys.executable, "-P", "-m", __name__, str(memory)],
+        input=job,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,  # warnings may quote the file
+        # On a machine of many cores, their threads alone would pass the limit on memory.
+        env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "POLARS_MAX_THREADS": "1"},
+        timeout=seconds,
+        check=True,
+    )
+    outcome: Outcome = pickle.loads(reply.stdout)
+    return outcome
+
+
+def _answer(memory: int) -> bytes:
     parse, field = pickle.load(sys.stdin.buffer)
     if sys.platform == "linux":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        resource.setrlimit(resource.RLIMIT_DATA, (limits.PARSER_BYTES, limits.PARSER_BYTES))
+        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
     try:
         return pickle.dumps((parse(), ()))
     except Refusal as refusal:
         return pickle.dumps((None, refusal.problems))
     except MemoryError:
         pass  # leaving the block frees what the parser held
-    too_large = past_limit("memory", limits.PARSER_BYTES // limits.MEGABYTE, field)
+    too_large = past_limit("memory", memory // limits.MEGABYTE, field)
     return pickle.dumps((None, too_large.problems))
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(_answer())
+    sys.stdout.buffer.write(_answer(int(sys.argv[1])))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Literal
 
-from roccalc import limits
+from roccalc import effort, limits
 from roccalc.errors import Problem, Refusal, past_limit
 
 Package = Literal["sav", "dta", "sas7bdat", "xport"]
@@ -72,6 +72,7 @@ def unreadable(variant: str, field: str, name: str = "") -> Refusal:
 def check_unpacked(size: int, field: str) -> None:
     if size > limits.in_force(limits.UNPACKED_BYTES):
         raise past_limit("unpacked", limits.UNPACKED_BYTES // limits.MEGABYTE, field)
+    effort.expect("unpacked", size)
 
 
 @contextmanager

@@ -2,31 +2,55 @@
 
 import codecs
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 import polars as pl
 
 from roccalc.report.languages import Language
+from roccalc.report.phrases import Phrases
+from roccalc.report.table import LongTable, Table
 
-ROWS_PER_CHUNK = 100_000
+# About half a megabyte, which is what each slow reader holds.
+ROWS_PER_CHUNK = 5_000
 # A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
 FORMULA_START = r"^(\s*[=+@\t\r-])"
 
 
-def stream_csv(table: pl.DataFrame, language: Language) -> Iterator[bytes]:
-    has_decimal_comma = language.formats.decimal_mark == ","
-    names = pl.Series(table.columns).str.replace(FORMULA_START, "'$1")
-    table = table.with_columns(pl.col(pl.String).str.replace(FORMULA_START, "'$1"))
-    table.columns = names.to_list()
+@dataclass(frozen=True)
+class CsvFile:
+    """Makes its rows only as they are read, each time anew."""
 
-    yield codecs.BOM_UTF8
-    for start in range(0, max(len(table), 1), ROWS_PER_CHUNK):
-        chunk = io.BytesIO()
-        table.slice(start, ROWS_PER_CHUNK).write_csv(
-            chunk,
-            include_header=start == 0,
-            separator=";" if has_decimal_comma else ",",
-            decimal_comma=has_decimal_comma,
-            line_terminator="\r\n",
-        )
-        yield chunk.getvalue()
+    table: LongTable
+    phrase: Phrases
+
+    def __iter__(self) -> Iterator[bytes]:
+        for start in range(0, self.table.size, ROWS_PER_CHUNK):
+            rows = slice(start, min(start + ROWS_PER_CHUNK, self.table.size))
+            yield write_csv(
+                self.table.take(rows).exact(self.phrase), self.phrase.language, is_first=start == 0
+            )
+
+
+def stream_csv(table: Table | LongTable, phrase: Phrases) -> Iterable[bytes]:
+    if isinstance(table, LongTable) and table.size > ROWS_PER_CHUNK:
+        return CsvFile(table, phrase)
+    return [write_csv(table.whole().exact(phrase), phrase.language)]
+
+
+def write_csv(rows: pl.DataFrame, language: Language, *, is_first: bool = True) -> bytes:
+    has_decimal_comma, file = language.formats.decimal_mark == ",", io.BytesIO()
+    if pl.String in rows.dtypes:
+        rows = rows.with_columns(pl.col(pl.String).str.replace(FORMULA_START, "'$1"))
+    if is_first:
+        names = pl.Series(rows.columns).str.replace(FORMULA_START, "'$1")
+        rows = rows.rename(dict(zip(rows.columns, names, strict=True)))
+        file.write(codecs.BOM_UTF8)
+    rows.write_csv(
+        file,
+        include_header=is_first,
+        separator=";" if has_decimal_comma else ",",
+        decimal_comma=has_decimal_comma,
+        line_terminator="\r\n",
+    )
+    return file.getvalue()

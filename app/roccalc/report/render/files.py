@@ -32,6 +32,6 @@ def render_file(report: Report[Any], file_name: str, most_entries: int | None) -
     if kind == "json":
         return [report.as_json(most_entries)]
     if kind == "csv":
-        return stream_csv(report.whole_table(name).exact(report.phrase), report.phrase.language)
+        return stream_csv(report.declared_table(name), report.phrase)
     svg = render_svg(Drawing(report.chart(name)))
     return [svg.encode() if kind == "svg" else render_print_png(svg)]

@@ -10,7 +10,6 @@ from roccalc.data.dataset import UNNAMED_SCORE
 from roccalc.data.roles import DIRECTED, SCORE, SCORES, Role, of_kind
 from roccalc.data.slots import DERIVATION, MAIN
 from roccalc.errors import Refusal
-from roccalc.web import admission
 from roccalc.web.form.state import Form
 
 
@@ -57,7 +56,6 @@ def _score_columns(form: Form, role: Role) -> list[str]:
     intake = Intake(form.calculator)
     with suppress(Refusal):
         values = form.values_in_use()
-        admission.wait_if_heavy(form.calculator, values)
         return [
             column.name or UNNAMED_SCORE for column in intake.read(values).data.all_numbers(role)
         ]

@@ -1,0 +1,68 @@
+"""What a request will cost, from the sizes that are known so far. The one place that estimates.
+
+Readers, analyses and renderers name their sizes through `effort.expect` before they unpack or
+compute anything. The prices are those of the worst shapes in `make bench ONLY=costs`.
+"""
+
+from dataclasses import dataclass, field
+
+from roccalc.limits import MEGABYTE
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    memory: float
+
+
+def _per_million(seconds: float, megabytes: float) -> Cost:
+    return Cost(seconds / 1e6, megabytes * MEGABYTE / 1e6)
+
+
+PRICES = {
+    # Bytes of a request's body, by its encoding.
+    "multipart": _per_million(0.03, 10),
+    "json": _per_million(0.1, 35),
+    "urlencoded": _per_million(0.15, 80),
+    # Bytes of a compressed file or part once it is unpacked, and of a stored link before that.
+    "unpacked": _per_million(0.03, 10),
+    "stored": _per_million(0.01, 4),
+    # Cells of a sheet or a table, however few bytes stand for them.
+    "cells": _per_million(0.5, 100),
+    # Elements of a file's markup or index, which are read one by one.
+    "pieces": _per_million(1, 70),
+    # The memory of a parser in a process of its own.
+    "parser": _per_million(0.004, 1),
+    # Values in the columns in use, and how often a resampling goes over one.
+    "values": _per_million(0.3, 140),
+    "resampled": _per_million(0.01, 0),
+    "grid": _per_million(2, 400),
+    # Of a picture, and of a table in a document or workbook.
+    "pixels": _per_million(0.08, 12),
+    "written": _per_million(10, 200),
+}
+RESULT_BYTES_PER_VALUE = 16
+
+
+@dataclass
+class Work:
+    sizes: dict[str, float] = field(default_factory=dict)
+
+    def add(self, what: str, size: float) -> None:
+        """The same thing is often named twice, first roughly and then exactly."""
+        self.sizes[what] = max(size, self.sizes.get(what, 0))
+        if what in ("rows", "columns"):
+            self.add("cells", self.sizes.get("rows", 0) * self.sizes.get("columns", 1))
+
+    @property
+    def cost(self) -> Cost:
+        """The steps follow each other, and each lets go of most of its memory before the next."""
+        steps = [(PRICES[what], size) for what, size in self.sizes.items() if what in PRICES]
+        return Cost(
+            sum(price.seconds * size for price, size in steps),
+            max((price.memory * size for price, size in steps), default=0),
+        )
+
+    @property
+    def result_bytes(self) -> int:
+        return round(RESULT_BYTES_PER_VALUE * self.sizes.get("values", 0))
