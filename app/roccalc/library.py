@@ -1,8 +1,10 @@
 """The calculators as Python functions, made from their records."""
 
 import inspect
+import re
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -13,21 +15,24 @@ from roccalc.calculators import CALCULATORS, phrases
 from roccalc.calculators.shared.data_fields import list_roles
 from roccalc.calculators.shared.fields import Trait
 from roccalc.calculators.shared.intake import Intake
-from roccalc.calculators.shared.options import is_unset
-from roccalc.calculators.shared.record import AnyCalculator
+from roccalc.calculators.shared.options import is_unset, validate
+from roccalc.calculators.shared.record import AnyCalculator, AnyStudy
+from roccalc.calculators.shared.report_options import ReportOptions, report_of
 from roccalc.errors import InputError, Problem, Refusal
 from roccalc.reading import frames
 from roccalc.report.description import Report
 from roccalc.report.languages import DEFAULT_LANGUAGE, LANGUAGES
 from roccalc.report.phrases import Phrases
 from roccalc.report.render import files, terminal
+from roccalc.report.render.drawing import Drawing
+from roccalc.report.render.svg import render_svg
 
 
 class Analysis:
     """A result. The keys of the API's reply are its attributes, and no list is cut."""
 
-    def __init__(self, report: Report[Any]) -> None:
-        self._report = report
+    def __init__(self, calculator: AnyCalculator, study: AnyStudy, report: Report[Any]) -> None:
+        self._calculator, self._study, self._report = calculator, study, report
 
     def __getattr__(self, name: str) -> Any:
         keys = [] if name.startswith("_") else public_keys(self._report.result)
@@ -44,8 +49,13 @@ class Analysis:
 
     @property
     def paragraph(self) -> str:
-        """Methods and results for a manuscript."""
+        """Methods, results and cautions for a manuscript, even for a doubtful result."""
         return self._report.paragraph
+
+    def paragraphs(self, **options: Any) -> dict[str, Any]:
+        """The three apart, or the doubts in their way. It takes the options of `save`."""
+        with _as_library(self._report.phrase):
+            return self._report_with(options).paragraphs
 
     @property
     def downloads(self) -> list[str]:
@@ -59,19 +69,30 @@ class Analysis:
         """The API's reply, whose lists have at most 1,000 entries."""
         return self._report.as_json(limits.LISTED_ENTRIES).decode()
 
-    def save(self, path: str | PathLike[str]) -> Path:
-        """The download whose name ends the file's, or else the first with its extension."""
-        target = Path(path)
-        own = target.name.lower().replace("_", "-")
+    def save(self, path: str | PathLike[str], **options: Any) -> Path:
+        """The download whose name ends the file's, or else the first with its extension.
+
+        The options are report_language, column_names, units, class_names, figure_width,
+        figure_dpi, figure_colours, figure_titles, x_titles, y_titles and confirmed.
+        """
+        target, phrase = Path(path), self._report.phrase
+        own = re.sub(r"\.tif$", ".tiff", target.name.lower().replace("_", "-"))
         named = [name for name in self.downloads if f"-{own}".endswith(f"-{name}")]
         of_its_kind = [name for name in self.downloads if Path(name).suffix == Path(own).suffix]
-        if not of_its_kind:
-            problem = Problem("not_a_choice", {"value": target.name}, choices=(*self.downloads,))
-            raise input_error((problem,), self._report.phrase)
-        content = files.render_file(self._report, (named or of_its_kind)[0], most_entries=None)
+        with _as_library(phrase):
+            if not of_its_kind:
+                choices = (*self.downloads,)
+                raise Refusal(Problem("not_a_choice", {"value": target.name}, choices=choices))
+            report = self._report_with(options)
+            content = files.render_file(report, (named or of_its_kind)[0], None, phrase.language)
         with target.open("wb") as file:
             file.writelines(content)
         return target
+
+    def _report_with(self, values: Mapping[str, Any]) -> Report[Any]:
+        options, own = validate(ReportOptions, values), self._report
+        phrase = phrases(LANGUAGES.get(options.report_language or "", own.phrase.language))
+        return report_of(self._calculator, self._study, own.result, options, phrase)
 
     def __repr__(self) -> str:
         return f"<{self._report.headline.joined(', ')}>"
@@ -81,23 +102,31 @@ class Analysis:
 
     def _repr_html_(self) -> str:
         report = self._report
-        names = [f"{name}.svg" for name in report.chart_titles][:1]
-        picture = b"".join(b"".join(files.render_file(report, name, None)) for name in names)
-        return picture.decode() + terminal.render_html(report, next(iter(report.table_titles)))
+        chart = next(iter(report.chart_titles), None)
+        picture = str(render_svg(Drawing(report.chart(chart)))) if chart else ""
+        return picture + terminal.render_html(report, next(iter(report.table_titles)))
 
 
 def calculate(calculator: AnyCalculator, arguments: Mapping[str, Any], lang: str) -> Analysis:
     phrase = phrases(LANGUAGES.get(lang, DEFAULT_LANGUAGE))
-    try:
+    with _as_library(phrase):
         if lang not in LANGUAGES:
             choices = tuple(LANGUAGES)
             raise Refusal(Problem("not_a_choice", {"value": lang}, field="lang", choices=choices))
+        values = {name: _plain(calculator, name, value) for name, value in arguments.items()}
+        study = Intake(calculator).read(values)
+        result = calculator.run(study)
+    return Analysis(calculator, study, Report(calculator.description, result, phrase))
+
+
+@contextmanager
+def _as_library(phrase: Phrases) -> Iterator[None]:
+    """Without the server's limits, and with refusals as sentences."""
+    try:
         with limits.lifted():
-            values = {name: _plain(calculator, name, value) for name, value in arguments.items()}
-            result = calculator.run(Intake(calculator).read(values))
+            yield
     except Refusal as refusal:
         raise input_error(refusal.problems, phrase) from None
-    return Analysis(Report(calculator.description, result, phrase))
 
 
 def input_error(problems: tuple[Problem, ...], phrase: Phrases) -> InputError:

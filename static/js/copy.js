@@ -1,5 +1,6 @@
-// Copying. A table goes to the clipboard as HTML and as tab-separated text, so that it pastes as
-// a table in both a word processor and a spreadsheet. A formula goes as plain arithmetic.
+// Copying. A table goes to the clipboard with its caption and footnotes, as HTML and as
+// tab-separated text, so that it pastes as a table in both a word processor and a spreadsheet.
+// A formula goes as plain arithmetic.
 import { byId, on, settings } from "./page.js";
 import { showSuccess } from "./status.js";
 
@@ -24,13 +25,29 @@ function contentOf(source) {
   const clone = source.cloneNode(true);
   if (!source.matches("table, .table-parts")) return { "text/plain": plainText(clone) };
   clone.querySelectorAll("[data-not-copied]").forEach((element) => element.remove());
+  clone.querySelectorAll(".best").forEach((best) => (best.parentElement.dataset.best = true));
   clone.querySelectorAll("th, td").forEach((cell) => (cell.textContent = asCell(words(cell))));
   const tables = source.matches("table") ? [clone] : [...clone.querySelectorAll("table")];
   const asLines = (table) => [...table.rows].map((row) => [...row.cells].map(words).join("\t")).join("\n");
+  const { caption = "", footnotes = "" } = source.dataset;
+  const paragraph = (text) => text && Object.assign(document.createElement("p"), { textContent: asText(text) }).outerHTML;
   return {
-    "text/plain": tables.map(asLines).join("\n\n"),
-    "text/html": tables.map((table) => table.outerHTML).join("<br>"),
+    "text/plain": [asText(caption), tables.map(asLines).join("\n\n"), asText(footnotes)].filter(Boolean).join("\n"),
+    "text/html": paragraph(caption) + tables.map((table) => ruled(table).outerHTML).join("<br>") + paragraph(footnotes),
   };
+}
+
+/** With a paper's three rules. Word processors take them from the cells. */
+function ruled(table) {
+  const rule = "1px solid black";
+  table.style.borderCollapse = "collapse";
+  for (const cell of table.querySelectorAll("th, td")) {
+    Object.assign(cell.style, { padding: "2px 6px", textAlign: cell.cellIndex ? "center" : "left" });
+    if (cell.closest("thead")) Object.assign(cell.style, { borderTop: rule, borderBottom: rule });
+    else cell.style.fontWeight = cell.dataset.best ? "bold" : "normal";
+  }
+  for (const cell of table.rows[table.rows.length - 1].cells) cell.style.borderBottom = rule;
+  return table;
 }
 
 /** The copy command also works in a sandboxed frame and over plain HTTP; the newer API does not. */

@@ -132,6 +132,8 @@ EXPECTED = {
         r["per_class"], f"{CELLS} precision sensitivity specificity f1"
     ),
     "mcc/measures": lambda r: one_a_row(r, "mcc numerator denominator accuracy f1"),
+    "mcc/matrix": lambda r: [[45, 5, 50], [10, 50, 60], [55, 55, 110]],
+    "odds-ratio/groups": lambda r: each([r["exposed"], r["control"]], "events non_events size"),
     "odds-ratio/measures": lambda r: one_a_row(
         r,
         "exposed_risk control_risk risk_difference relative_risk odds_ratio number_needed fisher_p",

@@ -110,6 +110,8 @@ def test_one_result_through_page_link_embed_api_and_exports(client, name, inputs
     assert pages[0].select_one("#manuscript-text, #doubtful")
 
     for button in pages[0].select("#download-dialog [formaction]"):
+        if button["formaction"].endswith((".pdf", ".tiff", ".docx", ".xlsx")):
+            continue  # tests/report opens these
         file = at(button["formaction"].partition(f"/{name}/")[2])
         if file.mimetype == "image/svg+xml":
             assert ElementTree.fromstring(file.text).get("aria-label") in pages[0].get_text()

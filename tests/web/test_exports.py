@@ -48,7 +48,7 @@ def test_no_cell_starts_a_formula():
 
 def test_the_svg_is_the_pages_own_drawing(client):
     svg = export(client, "roc.svg").text
-    assert svg in client.post("/en/roc-auc/", data=EXAMPLE).text
+    assert svg.partition("<desc>")[2] in client.post("/en/roc-auc/", data=EXAMPLE).text
     assert "AUC 0.960 (95% CI 0.592–0.997)" in "".join(ElementTree.fromstring(svg).itertext())
 
 
@@ -69,7 +69,7 @@ def test_figure_and_paragraph_can_have_another_language_than_the_page(client):
     fields = EXAMPLE | {"report_language": "en"}
     assert "1 − specificity" in client.post("/tr/roc-auc/export/roc.svg", data=fields).text
     page = soup(client.post("/tr/roc-auc/", data=fields))
-    assert "The AUC was 0.960 (95% CI 0.592–0.997; p = 0.016; Table 1, Figure 1)." in text_of(
+    assert "The AUC was 0.960 (95% CI 0.592–0.997; p = 0.016; Table 1, Figure 2)." in text_of(
         page.select_one("#manuscript-text")
     )
     assert text_of(page.select_one("#auc-value")) == "0,960"

@@ -94,7 +94,9 @@ def analyse(
         classes = data.classes_in_use(CLASS_LABELS, PREDICTIONS)
         matrix, dropped = _cross_count(data, classes), data.left_out["missing"]
     # Words are sorted by their letters, which is no order; a ready table has its author's.
-    is_ordered = isinstance(data, CountTable) or all(is_plain_number(fold(n)) for n in classes)
+    is_ordered = isinstance(data, CountTable) or all(
+        is_plain_number(fold(data.former_classes.get(name, name))) for name in classes
+    )
     unseen = [name for name, size in zip(classes, matrix.sum(axis=1), strict=True) if not size]
     notices = [Message("unseen_prediction", {"value": name}) for name in unseen[:3]]
     if len(classes) == 2:

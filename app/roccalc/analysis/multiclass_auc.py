@@ -6,7 +6,6 @@ import numpy as np
 
 from roccalc.analysis.result import Internal, Result
 from roccalc.data.dataset import Dataset
-from roccalc.data.names import in_natural_order
 from roccalc.data.roles import CLASS_LABELS, CLASS_SCORES
 from roccalc.stats.auc_intervals import AucInterval, estimate_area
 from roccalc.stats.estimate import Estimate
@@ -40,7 +39,7 @@ class MulticlassResult(Result):
 def analyse(data: Dataset, *, confidence: float, auc_interval: AucInterval) -> MulticlassResult:
     labels = data.classes(CLASS_LABELS)
     columns = {str(column.of_class): column for column in data.all_numbers(CLASS_SCORES)}
-    names = in_natural_order(columns)
+    names = data.in_order(columns)
     places = np.array([names.index(n) if n in columns else -1 for n in labels.classes], np.int16)
     scores = [data.used(columns[name].values) for name in names]
     codes = places[data.used(labels.codes)]

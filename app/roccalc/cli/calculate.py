@@ -7,18 +7,23 @@ import click
 
 from roccalc import library
 from roccalc.calculators.shared.fields import Trait
+from roccalc.calculators.shared.options import Options
 from roccalc.calculators.shared.record import AnyCalculator
+from roccalc.calculators.shared.report_options import ReportOptions
 from roccalc.errors import InputError
 from roccalc.report.languages import DEFAULT_LANGUAGE, LANGUAGES
 
 
 def command_for(calculator: AnyCalculator) -> click.Command:
     def run(lang: str, json: bool, out: tuple[str, ...], **given: Any) -> None:
+        options = {name: given.pop(name) for name in ReportOptions.model_fields}
         try:
             arguments = {name: _read(value) for name, value in given.items()}
             analysis = library.calculate(calculator, arguments, lang)
             for path in out:
-                analysis.save(path)
+                analysis.save(path, **options)
+            if any(path.lower().endswith(".docx") for path in out):
+                _warn_of_doubts(analysis.paragraphs(**options)["doubts"])
         except InputError as error:
             raise click.ClickException(_with_flags(error, calculator)) from None
         except OSError as error:
@@ -29,7 +34,7 @@ def command_for(calculator: AnyCalculator) -> click.Command:
     return click.Command(
         calculator.id,
         callback=run,
-        params=[*_inputs(calculator), *_outputs()],
+        params=[*_parameters(calculator.inputs), *_outputs(), *_parameters(ReportOptions)],
         short_help=calculator.title,
         help=f"{calculator.title}. FILE is a table, or - for standard input."
         if calculator.roles
@@ -37,13 +42,16 @@ def command_for(calculator: AnyCalculator) -> click.Command:
     )
 
 
-def _inputs(calculator: AnyCalculator) -> list[click.Parameter]:
-    inputs, parameters = calculator.inputs, list[click.Parameter]()
+def _parameters(inputs: type[Options]) -> list[click.Parameter]:
+    parameters: list[click.Parameter] = []
     for name, field in inputs.model_fields.items():
         is_file = name in inputs.fields_with(Trait.TABLE)
         if name == "table":
             file = click.Argument([name], type=click.File("rb"), required=False, metavar="[FILE]")
             parameters.append(file)
+            continue
+        if inputs is ReportOptions and field.annotation is bool:
+            parameters.append(click.Option([_flag(name)], is_flag=True, help=field.description))
             continue
         default = (
             "" if field.is_required() or not field.default else f"  [default: {field.default}]"
@@ -74,6 +82,12 @@ def _outputs() -> list[click.Parameter]:
             help="Save the download of this name or extension.",
         ),
     ]
+
+
+def _warn_of_doubts(doubts: list[str]) -> None:
+    if doubts:
+        advice = "The Word report has no paragraphs. Reverse the result, or add --confirmed."
+        click.echo(" ".join([*doubts, advice]).encode(), err=True)
 
 
 def _read(value: BinaryIO | object) -> object:

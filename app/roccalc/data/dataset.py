@@ -1,6 +1,6 @@
 """The columns in use, with everything that has been decided about them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, TypeVar, cast
@@ -83,6 +83,8 @@ class Dataset:
     # Rows that are empty or were set aside. They keep the others in their places, and are no cases.
     is_blank: Flags | None = None
     remarks: tuple[Remark, ...] = ()
+    # What the classes were called before a report renamed them. That still gives their order.
+    former_classes: Mapping[str, str] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
         return bool(self.columns)
@@ -112,7 +114,7 @@ class Dataset:
 
     def heading(self, column: Column) -> str | None:
         """The visitor's own name for the column, and not a mere letter. A file's title wins."""
-        return None if self.origin == "bare_table" else column.title or column.name
+        return column.title or (None if self.origin == "bare_table" else column.name)
 
     def with_gaps_at(self, rows: Flags) -> "Dataset":
         """Those rows lose their true class, and so count as having a missing value."""
@@ -153,7 +155,11 @@ class Dataset:
         names = {name for column in columns for name in column.classes}
         if len(names) > 2 and self._is_used is not None:
             names = {name for role in roles for name in self.classes_with_cases(role)}
-        return in_natural_order(names)
+        return self.in_order(names)
+
+    def in_order(self, classes: Iterable[str]) -> list[str]:
+        by_former = {self.former_classes.get(name, name): name for name in classes}
+        return [by_former[name] for name in in_natural_order(by_former)]
 
     def classes_with_cases(self, role: Role) -> list[str]:
         column = self.classes(role)

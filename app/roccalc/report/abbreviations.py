@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from roccalc.report.languages import N_
 from roccalc.report.phrases import Phrases
 
+_QUOTED = re.compile("“[^“”„]*”|„[^“”„]*“")
+
 CONFIDENCE_INTERVAL = N_("CI")
 ABBREVIATIONS = {
     N_("AUC"): N_("area under the curve"),
@@ -25,7 +27,11 @@ ABBREVIATIONS = {
 
 
 def is_used(abbreviation: str, text: str, phrase: Phrases) -> bool:
-    return bool(re.search(rf"(?<!\w){re.escape(phrase.gettext(abbreviation))}(?!\w)", text))
+    """Not within a name of the visitor's, where the same letters may mean something else."""
+    short = phrase.gettext(abbreviation)
+    if short not in text:
+        return False
+    return bool(re.search(rf"(?<!\w){re.escape(short)}(?!\w)", _QUOTED.sub("", text)))
 
 
 def explain(text: str, phrase: Phrases) -> Iterator[str]:

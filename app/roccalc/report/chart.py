@@ -112,6 +112,11 @@ class Chart:
     # The plot's height as a share of its width.
     aspect: float = 1
 
+    @property
+    def shapes(self) -> list[Line | Ribbon | Dots | Marker]:
+        """Those that can have a label, in the order of the legend."""
+        return [*self.lines, *self.ribbons, *self.dots, *self.markers]
+
 
 def unit_axis(title: str, formats: Formats) -> Axis:
     ticks = [(value, formats.exact(value)) for value in (np.arange(6) / 5).tolist()]

@@ -1,16 +1,17 @@
 """All that is said about a kind of result, declared once. Every output renders from this."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
 
 from roccalc.analysis.result import Output, Result
-from roccalc.errors import Problem, Refusal
-from roccalc.report import manuscript
+from roccalc.errors import Doubt, Problem, Refusal
+from roccalc.report import abbreviations, manuscript
 from roccalc.report.chart import Chart, Readout
+from roccalc.report.figures import FigureStyle
 from roccalc.report.manuscript import Manuscript
 from roccalc.report.phrases import Headline, Phrases
 from roccalc.report.table import LongTable, Table
@@ -32,6 +33,8 @@ class View(Generic[ResultT, T]):
     applies: Callable[[ResultT], object] = lambda result: True
     caption: Callable[[ResultT, Phrases], str] | None = None
     in_paper: bool | Callable[[ResultT], object] = True
+    # In place of `make`, where the page shows more than a paper should.
+    paper_form: Callable[[ResultT, Phrases], T] | None = None
 
     def is_in_paper(self, result: ResultT) -> bool:
         return bool(self.in_paper(result) if callable(self.in_paper) else self.in_paper)
@@ -52,6 +55,8 @@ class Description(Generic[ResultT]):
     cautions: Sentences[ResultT] = lambda result, phrase: ()
     # Whether there are p-values, so that the Methods state a significance level.
     has_tests: Callable[[ResultT], object] = lambda result: False
+    # Puts what the paragraphs report in place of what the page merely has on show.
+    for_paper: Callable[[ResultT], ResultT] = lambda result: result
     charts: Mapping[str, View[ResultT, Chart]] = field(default_factory=dict)
     tables: Mapping[str, View[ResultT, Table | LongTable]] = field(default_factory=dict)
     readout: Callable[[ResultT, Phrases], Readout] | None = None
@@ -68,6 +73,27 @@ class Report(Generic[ResultT]):
     description: Description[ResultT]
     result: ResultT
     phrase: Phrases
+    _: KW_ONLY
+    style: FigureStyle = field(default_factory=FigureStyle)
+    # Whether the visitor has said that a doubtful result is right as it is.
+    is_confirmed: bool = False
+    is_paper: bool = False
+
+    @cached_property
+    def paper(self) -> "Report[ResultT]":
+        """With the tables and figures that the paragraphs cite."""
+        return replace(self, result=self.description.for_paper(self.result), is_paper=True)
+
+    @property
+    def title(self) -> str:
+        return manuscript.about(
+            self.phrase.gettext("Statistical report"), self.result.subject, self.phrase
+        )
+
+    @property
+    def open_doubts(self) -> list[Doubt]:
+        """While there are any, no file has paragraphs."""
+        return [] if self.is_confirmed else [n for n in self.result.notices if isinstance(n, Doubt)]
 
     @cached_property
     def headline(self) -> Headline:
@@ -106,6 +132,15 @@ class Report(Generic[ResultT]):
         """All three, with a blank line between them."""
         return "\n\n".join(text for _, text in self.manuscript.sections(self.phrase).values())
 
+    @property
+    def paragraphs(self) -> dict[str, str | list[str] | None]:
+        """For a program. A doubtful result has the reasons in their place."""
+        doubts = list(map(self.phrase.say, self.open_doubts))
+        names = ("methods", "results", "cautions")
+        return {n: None if doubts else getattr(self.manuscript, n) for n in names} | {
+            "doubts": doubts
+        }
+
     @cached_property
     def readout(self) -> Readout | None:
         make = self.description.readout
@@ -124,13 +159,24 @@ class Report(Generic[ResultT]):
 
     def table(self, name: str) -> Table:
         """For a reader: of a long table, an excerpt."""
-        return self._make(self.description.tables, name).excerpt(self.phrase)
+        return self.declared_table(name).excerpt(self.phrase)
 
     def declared_table(self, name: str) -> Table | LongTable:
         return self._make(self.description.tables, name)
 
-    def whole_table(self, name: str) -> Table:
-        return self.declared_table(name).whole()
+    def footnotes(self, name: str, table: Table) -> list[str]:
+        """Its notes, and the abbreviations that a reader of this table alone would not know."""
+        text = " ".join([self.table_caption(name), *table.words(self.phrase), *table.notes])
+        return [*table.notes, *abbreviations.explain(text, self.phrase)]
+
+    def legend(self, name: str, chart: Chart) -> str:
+        """What stands under a figure in a paper."""
+        caption = " ".join(
+            filter(None, [f"{self.chart_caption(name).rstrip('.')}.", chart.caption])
+        )
+        shown = [caption, chart.x.title, chart.y.title, *(note.text for note in chart.notes)]
+        shown += [shape.label for shape in chart.shapes]
+        return " ".join([caption, *abbreviations.explain(" ".join(shown), self.phrase)])
 
     def table_caption(self, name: str) -> str:
         return self._caption(self.description.tables[name])
@@ -161,4 +207,10 @@ class Report(Generic[ResultT]):
     def _make(self, views: Mapping[str, View[ResultT, T]], name: str) -> T:
         if name not in views or not views[name].applies(self.result):
             raise Refusal(Problem("not_found", variant="export"))
-        return views[name].make(self.result, self.phrase)
+        view = views[name]
+        return ((self.is_paper and view.paper_form) or view.make)(self.result, self.phrase)
+
+
+def captioned(caption: str) -> Callable[[Result, Phrases], str]:
+    """For a `View` whose title says too little in a paper. Marker and outcome follow it."""
+    return lambda result, phrase: manuscript.about(phrase.gettext(caption), result.subject, phrase)

@@ -78,6 +78,11 @@ PROBLEMS = {
     "out_of_range.gt": N_("Enter a value above %(limit)s."),
     "out_of_range.le": N_("Enter a value of at most %(limit)s."),
     "out_of_range.lt": N_("Enter a value below %(limit)s."),
+    "name_needed.same": N_(
+        "“%(value)s” is the name of more than one. Give each a name of its own."
+    ),
+    "out_of_range.name": N_("A name or a label may have at most %(limit)s characters."),
+    "too_large.figure": N_("The figure is too large at this resolution. Choose a lower one."),
     "not_a_choice": N_("“%(value)s” is not one of the choices: %(choices)s."),
     "wrong_type": N_("This field cannot take a value of that kind."),
     "wrong_type.matrix": N_(

@@ -1,7 +1,7 @@
 """A table as data. Each column can be `shown`, rounded for a reader, or `exact`, for a file."""
 
 import math
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -106,6 +106,8 @@ class Measure:
     method: str = ""
     # In place of the figure itself, for a threshold's short form.
     shown_as: Estimate | None = None
+    # In place of its value alone, for a cut-off that may be a word.
+    text: str = ""
 
     @property
     def estimate(self) -> Estimate:
@@ -125,7 +127,8 @@ class Measures:
         _ = phrase.gettext
         parts = [phrase.parts(row.shown_as or row.estimate, row.style) for row in self.rows]
         values = [
-            phrase.with_unit(v, row.style) for (v, _i), row in zip(parts, self.rows, strict=True)
+            row.text or phrase.with_unit(v, row.style)
+            for (v, _i), row in zip(parts, self.rows, strict=True)
         ]
         columns = {
             _("Value"): values,
@@ -193,6 +196,18 @@ class Table:
             headings, cells = zip(*(c for n in (0, *numbers) for c in each[n]), strict=True)
             parts.append(Part(list(headings), list(zip(*cells, strict=True))))
         return parts
+
+    def words(self, phrase: Phrases) -> Iterator[str]:
+        """Its headings and its cells of text, without the work of writing any number."""
+        for column in self.columns:
+            if isinstance(column, Measures):
+                yield from (row.name for row in column.rows)
+                if any(row.estimate.low is not None for row in column.rows):
+                    yield phrase.ci(column.confidence)
+                continue
+            yield column.heading
+            if isinstance(column, Texts):
+                yield from filter(None, column.texts)
 
     def exact(self, phrase: Phrases) -> pl.DataFrame:
         """A class or model may bear the name of another column."""

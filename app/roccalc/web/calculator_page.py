@@ -8,12 +8,13 @@ from markupsafe import Markup
 
 from roccalc.calculators import BY_ID
 from roccalc.calculators.shared.record import AnyCalculator
-from roccalc.report.languages import LANGUAGES, Language
+from roccalc.report.languages import Language
 from roccalc.storage.feedback import Feedback
 from roccalc.storage.links import new_token
 from roccalc.web.form import answers
 from roccalc.web.form.posted import posted_form
 from roccalc.web.form.state import Form
+from roccalc.web.paper import paper_of
 from roccalc.web.rendering import render
 from roccalc.web.search_engines import questions_as_data
 from roccalc.web.services import services
@@ -61,7 +62,7 @@ def show(
         submission=submission,
         result=submission.result,
         report=submission.report(language) if has_result else None,
-        manuscript=submission.report(report_language(language)) if has_result else None,
+        paper=paper_of(submission) if has_result and not is_embed else None,
         link=link,
         link_problem=link_problem,
         own_links=own_links(form.memory, language),
@@ -77,11 +78,6 @@ def show(
         explanation=_explanation(calculator.id, language, request.script_root),
     )
     return html, submission.status
-
-
-def report_language(page_language: Language) -> Language:
-    """The language of the manuscript paragraph and the figures."""
-    return LANGUAGES.get(request.values.get("report_language", ""), page_language)
 
 
 def _remember(submission: Submission) -> None:

@@ -10,7 +10,7 @@ from roccalc.analysis.compare_models import ModelsResult
 from roccalc.calculators.compare_models import paragraphs
 from roccalc.calculators.shared import tables
 from roccalc.report.chart import Axis, Chart, Dots, Line
-from roccalc.report.description import Description, View
+from roccalc.report.description import Description, View, captioned
 from roccalc.report.languages import N_
 from roccalc.report.names import SHORT_MEASURES
 from roccalc.report.phrases import Headline, Phrases, quote
@@ -102,6 +102,16 @@ def _models_table(r: ModelsResult, phrase: Phrases) -> Table:
     )
 
 
+def _models_for_paper(r: ModelsResult, phrase: Phrases) -> Table:
+    """Without the arithmetic mean, which the page has only to explain F1."""
+    columns = [*_models_table(r, phrase).columns]
+    del columns[10]
+    note = phrase.gettext(
+        "The best value of each measure is in bold. Tied models share the better rank."
+    )
+    return Table(columns, [note], parts=[range(5, 10), range(10, 15), range(1, 5)])
+
+
 def _swapped_table(r: ModelsResult, phrase: Phrases) -> LongTable:
     _, pairs = phrase.gettext, np.array(r.swapped, dtype=object)
 
@@ -132,12 +142,31 @@ DESCRIPTION: Description[ModelsResult] = Description(
     headline=_headline,
     methods=paragraphs.methods,
     results=paragraphs.results,
-    charts={"ranks": View(N_("Rank chart"), _rank_chart)},
+    cautions=paragraphs.cautions,
+    charts={
+        "ranks": View(
+            N_("Rank chart"),
+            _rank_chart,
+            caption=captioned(N_("Rank of each model by each measure")),
+        )
+    },
     tables={
-        "models": View(N_("Values and ranks"), _models_table),
-        "swaps": View(N_("Pairs that swap places"), _swaps_table),
+        "models": View(
+            N_("Values and ranks"),
+            _models_table,
+            caption=captioned(N_("Performance, ranks and counts of the models")),
+            paper_form=_models_for_paper,
+        ),
+        "swaps": View(
+            N_("Pairs that swap places"),
+            _swaps_table,
+            caption=captioned(N_("Number of pairs of models that two measures order differently")),
+        ),
         "swapped": View(
-            N_("Which model each measure prefers"), _swapped_table, lambda r: r.swapped
+            N_("Which model each measure prefers"),
+            _swapped_table,
+            lambda r: r.swapped,
+            in_paper=False,
         ),
     },
 )

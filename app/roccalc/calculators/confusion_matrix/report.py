@@ -1,10 +1,12 @@
 """A confusion matrix, of two classes or of many, in tables."""
 
+from dataclasses import replace
+
 from roccalc.analysis.confusion_matrix import ConfusionResult, MulticlassConfusion, TwoClassResult
 from roccalc.calculators.confusion_matrix import paragraphs
 from roccalc.calculators.confusion_matrix.words import MULTICLASS_MEASURES
-from roccalc.calculators.shared import sentences, tables
-from roccalc.report.description import Description, View
+from roccalc.calculators.shared import paper_tables, sentences, tables
+from roccalc.report.description import Description, View, captioned
 from roccalc.report.languages import N_
 from roccalc.report.names import MEASURE_STYLES, MEASURES
 from roccalc.report.phrases import Headline, Phrases
@@ -58,12 +60,35 @@ def _measures_table(r: ConfusionResult, phrase: Phrases) -> Table:
         return tables.measures_table(rows, r.confidence, [note])
     rows = tables.every_measure(r, phrase)
     rows.append(Measure(f"Fβ (β = {phrase.formats.exact(r.beta)})", r.f_beta))
-    if own := r.at_prevalence:
-        rows += [
-            Measure(_at(own.prevalence, key, phrase), getattr(own, key), "percent")
-            for key in ("precision", "npv")
-        ]
-    return tables.measures_table(rows, r.confidence)
+    return tables.measures_table([*rows, *_at_prevalence(r, phrase)], r.confidence)
+
+
+def _at_prevalence(r: TwoClassResult, phrase: Phrases) -> list[Measure]:
+    if not (own := r.at_prevalence):
+        return []
+    return [
+        Measure(_at(own.prevalence, key, phrase), getattr(own, key), "percent")
+        for key in ("precision", "npv")
+    ]
+
+
+def _matrix_for_paper(r: ConfusionResult, phrase: Phrases) -> Table:
+    if isinstance(r, TwoClassResult):
+        return paper_tables.cross_table(r, r.subject, phrase)
+    _, table = phrase.gettext, _matrix_table(r, phrase)
+    totals = Figures(_("Total"), [each.positives for each in r.per_class], "count")
+    return Table([*table.columns, totals], [_("Values are numbers of observations.")])
+
+
+def _measures_for_paper(r: ConfusionResult, phrase: Phrases) -> Table:
+    if isinstance(r, MulticlassConfusion):
+        return replace(_measures_table(r, phrase), notes=[])
+    rows = paper_tables.accuracy_rows(r, phrase)
+    rows += [
+        Measure(phrase.gettext(MEASURES[key]), getattr(r, key)) for key in ("f1", "mcc", "kappa")
+    ]
+    notes = [] if r.at_prevalence else [paper_tables.prevalence_note(r, phrase)]
+    return tables.measures_table([*rows, *_at_prevalence(r, phrase)], r.confidence, notes)
 
 
 def _classes_table(r: ConfusionResult, phrase: Phrases) -> Table:
@@ -87,12 +112,23 @@ DESCRIPTION: Description[ConfusionResult] = Description(
     results=paragraphs.results,
     cautions=paragraphs.cautions,
     tables={
-        "matrix": View(N_("Confusion matrix"), _matrix_table),
-        "measures": View(N_("All measures"), _measures_table),
+        "matrix": View(
+            N_("Confusion matrix"),
+            _matrix_table,
+            caption=captioned(N_("Test results against the true classes")),
+            paper_form=_matrix_for_paper,
+        ),
+        "measures": View(
+            N_("All measures"),
+            _measures_table,
+            caption=captioned(N_("Classification performance")),
+            paper_form=_measures_for_paper,
+        ),
         "classes": View(
             N_("Each class against the rest"),
             _classes_table,
             lambda r: isinstance(r, MulticlassConfusion),
+            captioned(N_("Performance for each class against the rest")),
         ),
     },
 )

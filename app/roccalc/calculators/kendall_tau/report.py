@@ -84,12 +84,29 @@ def _table(r: KendallResult, phrase: Phrases) -> Table:
     return tables.measures_table(rows, r.confidence, is_note_first=True)
 
 
+def _table_caption(r: KendallResult, phrase: Phrases) -> str:
+    x, y = (
+        name if name == letter else f"{name} ({letter})"
+        for letter, name in paragraphs.names(r, phrase).items()
+    )
+    return phrase.gettext("Rank correlation between %(x)s and %(y)s", x=x, y=y)
+
+
+def _plot_caption(r: KendallResult, phrase: Phrases) -> str:
+    _ = phrase.gettext
+    caption = _("Scatter plot of %(y)s against %(x)s.", **paragraphs.names(r, phrase))
+    if r.tied_both or r.cases > MOST_DOTS:
+        return f"{caption} {_('A larger dot stands for more observations.')}"
+    return caption
+
+
 DESCRIPTION: Description[KendallResult] = Description(
     result_type=KendallResult,
     headline=_headline,
     methods=paragraphs.methods,
     results=paragraphs.results,
+    cautions=paragraphs.cautions,
     has_tests=lambda r: r.p_value is not None,
-    charts={"scatter": View(N_("Scatter plot"), _scatter_plot)},
-    tables={"measures": View(N_("Tau and the pair counts"), _table)},
+    charts={"scatter": View(N_("Scatter plot"), _scatter_plot, caption=_plot_caption)},
+    tables={"measures": View(N_("Tau and the pair counts"), _table, caption=_table_caption)},
 )

@@ -4,8 +4,9 @@ from roccalc.analysis.mcc import MccResult
 from roccalc.calculators.mcc import paragraphs
 from roccalc.calculators.shared import tables
 from roccalc.calculators.shared.charts import interval_chart
+from roccalc.calculators.shared.paper_tables import cross_table
 from roccalc.report.chart import Axis, Chart
-from roccalc.report.description import Description, View
+from roccalc.report.description import Description, View, captioned
 from roccalc.report.languages import N_
 from roccalc.report.phrases import Phrases
 from roccalc.report.table import Measure, Table
@@ -22,14 +23,21 @@ def _scale(r: MccResult, phrase: Phrases) -> Chart:
 
 def _table(r: MccResult, phrase: Phrases) -> Table:
     _ = phrase.gettext
-    rows = [
-        Measure(_("MCC"), r.mcc),
+    mcc, *others = _measures(r, phrase)
+    parts = [
         Measure(_("Numerator"), float(r.numerator), "amount"),
         Measure(_("Denominator"), r.denominator, "amount"),
+    ]
+    return tables.measures_table([mcc, *parts, *others], r.confidence, is_note_first=True)
+
+
+def _measures(r: MccResult, phrase: Phrases) -> list[Measure]:
+    _ = phrase.gettext
+    return [
+        Measure(_("MCC"), r.mcc),
         Measure(_("Accuracy"), r.accuracy, "percent"),
         Measure(_("F1 score"), r.f1),
     ]
-    return tables.measures_table(rows, r.confidence, is_note_first=True)
 
 
 DESCRIPTION: Description[MccResult] = Description(
@@ -37,6 +45,25 @@ DESCRIPTION: Description[MccResult] = Description(
     headline=lambda r, phrase: phrase.headline("MCC", r.mcc, r.confidence),
     methods=paragraphs.methods,
     results=paragraphs.results,
-    charts={"scale": View(N_("The scale from −1 to +1"), _scale)},
-    tables={"measures": View(N_("MCC and its parts"), _table)},
+    cautions=paragraphs.cautions,
+    charts={
+        "scale": View(
+            N_("The scale from −1 to +1"),
+            _scale,
+            caption=captioned(N_("The MCC with its confidence interval")),
+        )
+    },
+    tables={
+        "measures": View(
+            N_("MCC and its parts"),
+            _table,
+            caption=captioned(N_("Classification performance")),
+            paper_form=lambda r, p: tables.measures_table(_measures(r, p), r.confidence),
+        ),
+        "matrix": View(
+            N_("Confusion matrix"),
+            lambda r, phrase: cross_table(r, r.subject, phrase),
+            caption=captioned(N_("Test results against the true classes")),
+        ),
+    },
 )

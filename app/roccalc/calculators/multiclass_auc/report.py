@@ -1,12 +1,14 @@
 """Each class's AUC and their means in a chart and tables."""
 
+from dataclasses import replace
+
 from roccalc import limits
 from roccalc.analysis.multiclass_auc import MulticlassResult
 from roccalc.calculators.multiclass_auc import paragraphs
 from roccalc.calculators.shared import tables
 from roccalc.calculators.shared.charts import curves_chart
 from roccalc.report.chart import Chart
-from roccalc.report.description import Description, View
+from roccalc.report.description import Description, View, captioned
 from roccalc.report.languages import N_
 from roccalc.report.phrases import Phrases
 from roccalc.report.table import Estimates, Figures, Measure, Table, Texts
@@ -14,7 +16,15 @@ from roccalc.report.table import Estimates, Figures, Measure, Table, Texts
 
 def _chart(r: MulticlassResult, phrase: Phrases) -> Chart:
     curves = [(each.name, each.sweep, each.auc) for each in r.classes[: limits.CURVES]]
-    return curves_chart(curves, r.confidence, phrase)
+    chart = curves_chart(curves, r.confidence, phrase)
+    if len(curves) == len(r.classes):
+        return chart
+    caption = phrase.gettext(
+        "Drawn are the first %(shown)s of %(total)s classes.",
+        shown=len(curves),
+        total=len(r.classes),
+    )
+    return replace(chart, caption=caption)
 
 
 def _summary_table(r: MulticlassResult, phrase: Phrases) -> Table:
@@ -61,9 +71,22 @@ DESCRIPTION: Description[MulticlassResult] = Description(
     ),
     methods=paragraphs.methods,
     results=paragraphs.results,
-    charts={"roc": View(N_("ROC curves"), _chart)},
+    cautions=paragraphs.cautions,
+    charts={
+        "roc": View(
+            N_("ROC curves"),
+            _chart,
+            caption=captioned(N_("ROC curve of each class against the rest")),
+        )
+    },
     tables={
         "summary": View(N_("Mean AUCs"), _summary_table),
-        "classes": View(N_("Each class against the rest"), _classes_table),
+        "classes": View(
+            N_("Each class against the rest"),
+            _classes_table,
+            caption=captioned(
+                N_("AUC of each class against the rest and against each other class")
+            ),
+        ),
     },
 )

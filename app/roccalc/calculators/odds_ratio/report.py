@@ -7,10 +7,10 @@ from roccalc.calculators.odds_ratio import paragraphs
 from roccalc.calculators.shared import tables
 from roccalc.calculators.shared.charts import interval_chart
 from roccalc.report.chart import Chart, log_axis
-from roccalc.report.description import Description, View
+from roccalc.report.description import Description, View, captioned
 from roccalc.report.languages import N_
 from roccalc.report.phrases import Headline, Phrases
-from roccalc.report.table import Measure, Table
+from roccalc.report.table import Figures, Measure, Table, Texts
 from roccalc.stats.estimate import Estimate
 
 
@@ -52,12 +52,37 @@ def _table(r: OddsResult, phrase: Phrases) -> Table:
     return tables.measures_table(rows, r.confidence)
 
 
+def _groups_table(r: OddsResult, phrase: Phrases) -> Table:
+    _, groups = phrase.gettext, (r.exposed, r.control)
+    return Table(
+        [
+            Texts(_("Group"), [_("Exposed"), _("Unexposed")]),
+            Figures(_("With the event"), [group.events for group in groups], "count"),
+            Figures(_("Without the event"), [group.non_events for group in groups], "count"),
+            Figures(_("Total"), [group.size for group in groups], "count"),
+        ],
+        notes=[_("Values are numbers of observations.")],
+    )
+
+
 DESCRIPTION: Description[OddsResult] = Description(
     result_type=OddsResult,
     headline=_headline,
     methods=paragraphs.methods,
     results=paragraphs.results,
+    cautions=paragraphs.cautions,
     has_tests=lambda r: True,
-    charts={"intervals": View(N_("Interval plot"), _chart)},
-    tables={"measures": View(N_("All measures"), _table)},
+    charts={
+        "intervals": View(
+            N_("Interval plot"),
+            _chart,
+            caption=captioned(N_("Odds ratio and relative risk on a logarithmic scale")),
+        )
+    },
+    tables={
+        "measures": View(
+            N_("All measures"), _table, caption=captioned(N_("Risks and measures of effect"))
+        ),
+        "groups": View(N_("Events in each group"), _groups_table),
+    },
 )

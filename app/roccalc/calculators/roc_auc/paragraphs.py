@@ -37,12 +37,16 @@ def methods(r: RocResult, phrase: Phrases) -> Iterator[str]:
         yield _("The cut-off was the value that maximised Youden’s index.")
         if r.in_new_cases:
             yield sentences.out_of_bag(phrase)
-    yield _("Intervals for proportions are Wilson score intervals.")
+    yield _(
+        "Wilson score intervals were used for proportions, and the log method for likelihood "
+        "ratios."
+    )
 
 
 def results(r: RocResult, phrase: Phrases) -> Iterator[str]:
     _, formats = phrase.gettext, phrase.formats
-    yield from sentences.sample(r.cases, r.subject, phrase)
+    yield phrase.cite(sentences.cases_used(r.cases, r.subject, phrase), figure="distributions")
+    yield from sentences.excluded(r.cases.dropped, phrase)
     yield phrase.cite(_area(r, phrase), table="summary", figure="roc")
     if r.bootstrap:
         yield _(
@@ -57,7 +61,9 @@ def results(r: RocResult, phrase: Phrases) -> Iterator[str]:
             standardised=formats.fixed(part.mcclish),
         )
     cut_off = sentences.cut_off(r.reported.threshold, r.subject.unit(), phrase, r.sweep)
-    yield from sentences.at_cut_off(cut_off, r.reported, r.confidence, phrase)
+    rates, *predictive_values = sentences.at_cut_off(cut_off, r.reported, r.confidence, phrase)
+    yield phrase.cite(rates, table="matrix")
+    yield from predictive_values
     if r.is_reported_best:
         yield from sentences.in_new_cases(r.in_new_cases, phrase)
 

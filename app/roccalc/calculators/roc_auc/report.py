@@ -1,13 +1,16 @@
 """The ROC analysis in tables."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from roccalc.analysis.roc_auc import RocResult
 from roccalc.calculators.roc_auc import charts, paragraphs
-from roccalc.calculators.shared import sentences, tables
-from roccalc.report.description import Description, View
+from roccalc.calculators.shared import paper_tables, sentences, tables
+from roccalc.report.chart import Chart
+from roccalc.report.description import Description, View, captioned
 from roccalc.report.languages import N_
+from roccalc.report.manuscript import about
 from roccalc.report.names import CELLS, RANK_TESTS
 from roccalc.report.phrases import SIGNS, Phrases
 from roccalc.report.table import Estimates, Figures, LongTable, Measure, Table
@@ -24,22 +27,8 @@ def _summary_table(r: RocResult, phrase: Phrases) -> Table:
         Measure(_("p-value"), r.p_value, "p_value", _(RANK_TESTS[r.p_method])),
         Measure(_("Average precision"), r.average_precision_interval),
     ]
-    partial_name = ""
-    if part := r.partial_auc:
-        rate = phrase.formats.level(part.max_fpr)
-        partial_name = _("Partial AUC, false positive rate up to %(rate)s", rate=rate)
-        rows += [
-            Measure(partial_name, part.raw),
-            Measure(_("Partial AUC, McClish’s scale"), part.mcclish),
-            Measure(_("Mean sensitivity in that range"), part.mean_sensitivity, "percent"),
-        ]
-    if resampled := r.bootstrap:
-        rows += [
-            Measure("AUC", resampled.auc),
-            Measure(_("Average precision"), resampled.average_precision),
-            tables.threshold_row(_("Best threshold"), resampled.best_threshold, r.sweep),
-            *([Measure(partial_name, resampled.partial_auc)] if resampled.partial_auc else []),
-        ]
+    rows += _further_areas(r, phrase)
+    rows += _resampled(r, phrase)
     rows += [
         Measure(_("Standard error of the AUC"), area.se, method=phrase.method(area))
         for area in (r.delong, r.hanley_mcneil)
@@ -47,6 +36,56 @@ def _summary_table(r: RocResult, phrase: Phrases) -> Table:
     ]
     rows += tables.new_case_rows(r.in_new_cases, phrase)
     return tables.measures_table(rows, r.confidence, list(_summary_notes(r, phrase)))
+
+
+def _further_areas(r: RocResult, phrase: Phrases) -> list[Measure]:
+    if not (part := r.partial_auc):
+        return []
+    _ = phrase.gettext
+    return [
+        Measure(_partial_name(part.max_fpr, phrase), part.raw),
+        Measure(_("Partial AUC, McClish’s scale"), part.mcclish),
+        Measure(_("Mean sensitivity in that range"), part.mean_sensitivity, "percent"),
+    ]
+
+
+def _resampled(r: RocResult, phrase: Phrases) -> list[Measure]:
+    if not (resampled := r.bootstrap):
+        return []
+    _ = phrase.gettext
+    rows = [
+        Measure("AUC", resampled.auc),
+        Measure(_("Average precision"), resampled.average_precision),
+        tables.threshold_row(_("Best threshold"), resampled.best_threshold, r.sweep),
+    ]
+    if r.partial_auc and resampled.partial_auc:
+        rows.append(Measure(_partial_name(r.partial_auc.max_fpr, phrase), resampled.partial_auc))
+    return rows
+
+
+def _partial_name(max_fpr: float, phrase: Phrases) -> str:
+    rate = phrase.formats.level(max_fpr)
+    return phrase.gettext("Partial AUC, false positive rate up to %(rate)s", rate=rate)
+
+
+def _accuracy_table(r: RocResult, phrase: Phrases) -> Table:
+    """A paper has one interval for the AUC, and the cut-off in the same table."""
+    _, at, unit = phrase.gettext, r.reported, r.subject.unit()
+    name = f"{_('Cut-off')} ({SIGNS[r.sweep.direction]}){f', {unit}' if unit else ''}"
+    cut_off = Measure(name, at.threshold, text=phrase.cut_off(at.threshold, r.sweep))
+    rows = [
+        Measure("AUC", r.auc),
+        *([Measure("AUC", r.bootstrap.auc)] if r.bootstrap else []),
+        Measure(_("p-value"), r.p_value, "p_value", _(RANK_TESTS[r.p_method])),
+        *_further_areas(r, phrase),
+        replace(cut_off, method=_("Youden’s index") if r.is_reported_best else ""),
+        *paper_tables.accuracy_rows(at, phrase),
+    ]
+    notes = [paper_tables.prevalence_note(at, phrase)]
+    if r.is_reported_best and r.in_new_cases:
+        rows += tables.new_case_rows(r.in_new_cases, phrase)
+        notes.append(sentences.out_of_bag(phrase))
+    return tables.measures_table(rows, r.confidence, notes)
 
 
 def _summary_notes(r: RocResult, phrase: Phrases) -> Iterator[str]:
@@ -121,6 +160,28 @@ def _best_table(r: RocResult, phrase: Phrases) -> LongTable:
     )
 
 
+def _cut_off(r: RocResult, phrase: Phrases) -> str:
+    return sentences.cut_off(r.at_threshold.threshold, r.subject.unit(), phrase, r.sweep)
+
+
+def _curve_for_paper(r: RocResult, phrase: Phrases) -> Chart:
+    """In the paragraphs' words."""
+    chart, label = charts.curve(r, phrase), f"{phrase.gettext('Cut-off')} {_cut_off(r, phrase)}"
+    return replace(chart, markers=[replace(marker, label=label) for marker in chart.markers])
+
+
+def _curve_caption(r: RocResult, phrase: Phrases) -> str:
+    _ = phrase.gettext
+    mark = _("The circle marks the cut-off %(threshold)s.", threshold=_cut_off(r, phrase))
+    return f"{about(_('ROC curve'), r.subject, phrase)}. {mark}"
+
+
+def _distributions_caption(r: RocResult, phrase: Phrases) -> str:
+    _ = phrase.gettext
+    mark = _("The vertical line marks the cut-off %(threshold)s.", threshold=_cut_off(r, phrase))
+    return f"{about(_('Distribution of the values in each class'), r.subject, phrase)}. {mark}"
+
+
 DESCRIPTION: Description[RocResult] = Description(
     result_type=RocResult,
     headline=lambda r, phrase: phrase.headline("AUC", r.auc, r.confidence),
@@ -128,14 +189,26 @@ DESCRIPTION: Description[RocResult] = Description(
     results=paragraphs.results,
     cautions=paragraphs.cautions,
     has_tests=lambda r: True,
+    for_paper=lambda r: replace(r, at_threshold=r.reported),
     charts={
-        "roc": View(N_("ROC curve"), charts.curve),
-        "distributions": View(N_("Scores in each class"), charts.distributions),
+        "roc": View(
+            N_("ROC curve"), charts.curve, caption=_curve_caption, paper_form=_curve_for_paper
+        ),
+        "distributions": View(
+            N_("Scores in each class"), charts.distributions, caption=_distributions_caption
+        ),
     },
     tables={
-        "summary": View(N_("AUC and related measures"), _summary_table),
-        "matrix": View(N_("Confusion matrix"), lambda r, p: tables.matrix_table(r.at_threshold, p)),
-        "measures": View(N_("Measures at the threshold"), _measures_table),
+        "summary": View(N_("AUC and related measures"), _summary_table, paper_form=_accuracy_table),
+        "matrix": View(
+            N_("Confusion matrix"),
+            lambda r, p: tables.matrix_table(r.at_threshold, p),
+            caption=captioned(N_("Test results against the true classes")),
+            paper_form=lambda r, p: paper_tables.cross_table(
+                r.at_threshold, r.subject, p, _cut_off(r, p)
+            ),
+        ),
+        "measures": View(N_("Measures at the threshold"), _measures_table, in_paper=False),
         "best": View(N_("Best thresholds"), _best_table, in_paper=False),
         "points": View(N_("ROC points"), _points_table, in_paper=False),
         "band": View(N_("Confidence band"), _band_table, lambda r: r.bootstrap, in_paper=False),

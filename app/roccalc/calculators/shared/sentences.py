@@ -1,6 +1,6 @@
 """Sentences that several paragraphs and tables share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from roccalc.analysis.scored import Cases
 from roccalc.analysis.subject import Subject
@@ -84,19 +84,36 @@ def cases_used(cases: Cases | Matrix, subject: Subject, phrase: Phrases) -> str:
     )
 
 
-def many_classes(total: int, classes: int, phrase: Phrases) -> str:
-    return phrase.gettext(
+def many_classes(sizes: Mapping[str, int], phrase: Phrases) -> str:
+    """For the Results. It names up to MOST_NAMED classes."""
+    _, count = phrase.gettext, phrase.formats.count
+    sentence = _(
         "The analysis included %(total)s observations in %(classes)s classes.",
-        total=phrase.formats.count(total),
-        classes=classes,
+        total=count(sum(sizes.values())),
+        classes=len(sizes),
+    )
+    if len(sizes) > MOST_NAMED:
+        return sentence
+    each = (f"{phrase.quoted(name)} (n\u00a0=\u00a0{count(size)})" for name, size in sizes.items())
+    return f"{sentence.removesuffix('.')}: {phrase.listed(each)}."
+
+
+def cross_tabulation(subject: Subject, phrase: Phrases) -> str:
+    if not subject.tests:
+        return phrase.gettext(
+            "The predicted classes were cross-tabulated against the true classes."
+        )
+    return phrase.gettext(
+        "The results of %(test)s were cross-tabulated against the true classes.",
+        test=phrase.listed(map(phrase.quoted, subject.tests)),
     )
 
 
 def excluded(rows: int, phrase: Phrases) -> Iterator[str]:
     if rows:
         yield phrase.ngettext(
-            "%(count)s record with a missing value was excluded.",
-            "%(count)s records with missing values were excluded.",
+            "A missing value had led to the exclusion of %(count)s record.",
+            "Missing values had led to the exclusion of %(count)s records.",
             rows,
         )
 
@@ -118,11 +135,15 @@ def complete_cases(dropped: int, phrase: Phrases) -> Iterator[str]:
 
 def few_cases(cases: Cases | Matrix, phrase: Phrases) -> Iterator[str]:
     """A caution."""
-    if min(cases.positives, cases.negatives) < FEW_CASES:
+    return small_class(min(cases.positives, cases.negatives), phrase)
+
+
+def small_class(size: int, phrase: Phrases) -> Iterator[str]:
+    if size < FEW_CASES:
         yield phrase.gettext(
-            "The smaller class had few observations (n = %(count)s), so the estimates are "
+            "At least one class had few observations (n = %(count)s), so the estimates are "
             "imprecise.",
-            count=min(cases.positives, cases.negatives),
+            count=size,
         )
 
 
@@ -199,10 +220,15 @@ def in_new_cases(
 
 
 def interval_methods(phrase: Phrases, *named: tuple[str, Estimate]) -> Iterator[str]:
-    if each := [f"{phrase.method(e)} ({name})" for name, e in named if e.low is not None]:
+    """Each method once, with all that it was used for."""
+    uses: dict[str, list[str]] = {}
+    for name, estimate in named:
+        if estimate.low is not None:
+            uses.setdefault(phrase.method(estimate), []).append(name)
+    if uses:
         yield phrase.gettext(
             "Confidence intervals were calculated by these methods: %(methods)s.",
-            methods="; ".join(each),
+            methods="; ".join(f"{method} ({', '.join(names)})" for method, names in uses.items()),
         )
 
 

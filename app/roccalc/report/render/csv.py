@@ -23,19 +23,20 @@ class CsvFile:
 
     table: LongTable
     phrase: Phrases
+    spreadsheet: Language
 
     def __iter__(self) -> Iterator[bytes]:
         for start in range(0, self.table.size, ROWS_PER_CHUNK):
             rows = slice(start, min(start + ROWS_PER_CHUNK, self.table.size))
             yield write_csv(
-                self.table.take(rows).exact(self.phrase), self.phrase.language, is_first=start == 0
+                self.table.take(rows).exact(self.phrase), self.spreadsheet, is_first=start == 0
             )
 
 
-def stream_csv(table: Table | LongTable, phrase: Phrases) -> Iterable[bytes]:
+def stream_csv(table: Table | LongTable, phrase: Phrases, spreadsheet: Language) -> Iterable[bytes]:
     if isinstance(table, LongTable) and table.size > ROWS_PER_CHUNK:
-        return CsvFile(table, phrase)
-    return [write_csv(table.whole().exact(phrase), phrase.language)]
+        return CsvFile(table, phrase, spreadsheet)
+    return [write_csv(table.whole().exact(phrase), spreadsheet)]
 
 
 def write_csv(rows: pl.DataFrame, language: Language, *, is_first: bool = True) -> bytes:

@@ -1,6 +1,7 @@
 """A chart as positions and paths for `templates/charts/chart.svg`: the page's and the export's."""
 
 import math
+import re
 import textwrap
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,19 +11,25 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from roccalc.report.chart import Axis, Bars, Chart, Dots, Line, Marker, Ribbon
+from roccalc.report.figures import PAGE, FigureStyle
 from roccalc.stats.sweep import Floats
 
 WIDTH, TOP = 400, 10
 # Two of these fit side by side in an embed, at the same size of type.
 NARROW_WIDTH = 250
+# Across a journal's page. Its type is then 10 points, and in one column 8.
+PAGE_WIDTH = 660
 # Of a digit at the largest size that a style sheet gives the labels.
 CHARACTER_WIDTH = 8.5
-LEGEND_CHARACTERS = 44
+# Of the mean letter in a legend, and in the larger type of a title.
+LETTER_WIDTH, TITLE_LETTER_WIDTH = 7.8, 7.4
+TITLE_SIZE, SMALLEST_SHARE = 14, 0.65
 # A line with more points is thinned to the extremes of each of this many upright strips.
 MOST_POINTS, STRIPS = 3_000, 700
 
 # Colour-blind-safe hues, darkened to stand out on white. Each series has its own dash as well.
 COLOURS = ("#0b6a80", "#c2500a", "#1b7f4f", "#a8448a", "#8a6d00", "#333333")
+GREYS = ("#000000", "#707070")
 DASHES = ("", "8 3", "2 3", "9 3 2 3", "14 4", "5 5", "9 3 2 3 2 3")
 
 
@@ -32,6 +39,8 @@ class Pen:
     colour: str
     dash: str
     width: float
+    # Without colour, dots are told apart by being full or hollow.
+    is_hollow: bool = False
 
 
 REFERENCE = Pen("reference", "#767676", "4 4", 1)
@@ -51,17 +60,40 @@ class LegendEntry:
 class Drawing:
     """A narrow one has no legend."""
 
-    top, legend_left, line_height = TOP, 22, 18
+    legend_left, line_height = 22, 18
 
-    def __init__(self, chart: Chart, *, is_narrow: bool = False) -> None:
-        self.chart, self.is_narrow = chart, is_narrow
-        self.width = NARROW_WIDTH if is_narrow else WIDTH
+    def __init__(
+        self,
+        chart: Chart,
+        *,
+        is_narrow: bool = False,
+        is_wide: bool = False,
+        is_black_and_white: bool = False,
+        heading: str = "",
+    ) -> None:
+        self.chart, self.is_narrow, self.is_black_and_white = chart, is_narrow, is_black_and_white
+        self.width = NARROW_WIDTH if is_narrow else PAGE_WIDTH if is_wide else WIDTH
+        self.heading = _wrapped(heading, self.width - 20, TITLE_LETTER_WIDTH)
+        self.top = TOP + (self.line_height * len(self.heading) + 6 if heading else 0)
         longest = max((len(label) for _, label in chart.y.ticks), default=0)
         last = len(chart.x.ticks[-1][1]) if chart.x.ticks and not chart.x.names_categories else 0
         self.left = round(32 + longest * CHARACTER_WIDTH) if chart.y.title else 22
         self.right = self.width - max(14, round(last * CHARACTER_WIDTH / 2) + 2)
         aspect = max(chart.aspect, 0.8) if is_narrow else chart.aspect
-        self.bottom = TOP + round((self.right - self.left) * aspect)
+        # Rows need no more height for being longer.
+        is_of_rows = is_wide and (aspect > 1 or not chart.y.ticks)
+        across = self.right - self.left - (PAGE_WIDTH - WIDTH if is_of_rows else 0)
+        self.bottom = self.top + round(across * aspect)
+
+    @property
+    def x_title(self) -> tuple[str, float]:
+        """With its size of type."""
+        middle = (self.left + self.right) / 2
+        return _fitted(self.chart.x.title, 2 * min(middle, self.width - middle))
+
+    @property
+    def y_title(self) -> tuple[str, float]:
+        return _fitted(self.chart.y.title, self.bottom + self.top)
 
     @cached_property
     def x_labels(self) -> list[tuple[float, float, str]]:
@@ -80,17 +112,9 @@ class Drawing:
 
     @cached_property
     def legend(self) -> list[LegendEntry]:
-        chart, y, entries = self.chart, self.bottom + 66, []
-        shapes: list[Line | Ribbon | Dots | Marker] = [
-            *chart.lines,
-            *chart.ribbons,
-            *chart.dots,
-            *chart.markers,
-        ]
-        for shape in () if self.is_narrow else shapes:
-            if lines := textwrap.wrap(
-                shape.label, LEGEND_CHARACTERS, max_lines=4, placeholder=" …"
-            ):
+        y, entries = self.bottom + 66, []
+        for shape in () if self.is_narrow else self.chart.shapes:
+            if lines := _wrapped(shape.label, self.width - self.legend_left - 34, LETTER_WIDTH):
                 pen = None if isinstance(shape, Marker) else self.pen(shape)
                 entries.append(
                     LegendEntry(y, lines, pen, isinstance(shape, Dots), isinstance(shape, Ribbon))
@@ -110,7 +134,7 @@ class Drawing:
         )
 
     def y(self, value: float) -> float:
-        return round(_scale(value, self.chart.y, self.bottom, TOP), 1)
+        return round(_scale(value, self.chart.y, self.bottom, self.top), 1)
 
     def points(self, line: Line) -> str:
         x, y = np.asarray(line.x, dtype=np.float64), np.asarray(line.y, dtype=np.float64)
@@ -147,13 +171,41 @@ class Drawing:
     def pen(self, shape: Line | Ribbon | Dots | Bars) -> Pen:
         if shape.series is None:
             return REFERENCE
-        hue = shape.series % len(COLOURS)
-        return Pen(f"series-{hue}", COLOURS[hue], DASHES[shape.series % len(DASHES)], 2)
+        hue, dash = shape.series % len(COLOURS), DASHES[shape.series % len(DASHES)]
+        if self.is_black_and_white:
+            grey = GREYS[shape.series // 2 % len(GREYS)]
+            return Pen(f"series-{hue}", grey, dash, 2, is_hollow=bool(shape.series % 2))
+        return Pen(f"series-{hue}", COLOURS[hue], dash, 2)
 
     def _place(self, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
         xs = _scale(np.asarray(x, dtype=np.float64), self.chart.x, self.left, self.right)
-        ys = _scale(np.asarray(y, dtype=np.float64), self.chart.y, self.bottom, TOP)
-        return xs.clip(self.left, self.right).round(1), ys.clip(TOP, self.bottom).round(1)
+        ys = _scale(np.asarray(y, dtype=np.float64), self.chart.y, self.bottom, self.top)
+        return xs.clip(self.left, self.right).round(1), ys.clip(self.top, self.bottom).round(1)
+
+
+def figure_of(name: str, chart: Chart, style: FigureStyle) -> Drawing:
+    """For a file, as the visitor wants it."""
+    return Drawing(
+        style.labelled(name, chart),
+        is_wide=style.millimetres == PAGE,
+        is_black_and_white=style.is_black_and_white,
+        heading=style.headings.get(name, ""),
+    )
+
+
+def _wrapped(text: str, room: float, letter_width: float) -> list[str]:
+    """An interval in brackets stays on one line, and with its value."""
+    bound = re.sub(r"(?:AUC )?[−\d.,]+ \([^()]{1,28}\)$", lambda m: m[0].replace(" ", "\0"), text)
+    lines = textwrap.wrap(bound, int(room / letter_width), max_lines=4, placeholder=" …")
+    return [line.replace("\0", " ") for line in lines]
+
+
+def _fitted(title: str, room: float) -> tuple[str, float]:
+    """A long title is set smaller, and cut only where it could no longer be read."""
+    most = int(room / TITLE_LETTER_WIDTH / SMALLEST_SHARE)
+    title = title if len(title) <= most else title[: most - 1] + "…"
+    share = min(room / TITLE_LETTER_WIDTH / (len(title) or 1), 1)
+    return title, round(TITLE_SIZE * share, 1)
 
 
 Position = TypeVar("Position", float, Floats)

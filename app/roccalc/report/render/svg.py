@@ -1,24 +1,13 @@
 """A chart as SVG: the page's, the download's and the notebook's."""
 
-from functools import cache
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 
-from roccalc.paths import TEMPLATES
 from roccalc.report.render.drawing import Drawing
+from roccalc.report.render.templates import template
 
 
-def render_svg(drawing: Drawing) -> Markup:
-    return Markup(_template().render(drawing=drawing))
-
-
-@cache
-def _template() -> Template:
-    return Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    ).get_template("charts/chart.svg")
+def render_svg(drawing: Drawing, width: float | None = None, unit: str = "") -> Markup:
+    """By default as many pixels wide as the drawing has units."""
+    width = width or drawing.width
+    size = [f"{round(side, 2):g}{unit}" for side in (width, width * drawing.height / drawing.width)]
+    return Markup(template("charts/chart.svg").render(drawing=drawing, size=size))

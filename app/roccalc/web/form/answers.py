@@ -7,6 +7,7 @@ from roccalc.calculators.shared.fields import Trait
 from roccalc.data.roles import DIRECTED, SCORE, TRUTH, Kind, Role, of_kind
 from roccalc.data.slots import DERIVATION, MAIN, Slot
 from roccalc.reading.stacking import layout_roles
+from roccalc.web.form import report_choices
 from roccalc.web.form.fingerprints import Change, change_between, fingerprint
 from roccalc.web.form.linked import INHERITED
 from roccalc.web.form.picker import Picker, given
@@ -144,6 +145,7 @@ def _forget_data(form: Form, keep: list[str]) -> None:
         form.remove(DERIVATION.table_field)
     memory.columns, memory.set_aside, memory.lower_columns, memory.confirmed = {}, {}, [], []
     memory.fingerprints = {}
+    report_choices.forget(memory, *report_choices.KEYED)
 
 
 def _follow_columns(form: Form) -> None:
@@ -161,7 +163,9 @@ def _follow_columns(form: Form) -> None:
             _drop(form, [*_going_with(form, role, MAIN), *_going_with(form, role, DERIVATION)])
             _drop(form, [] if _is_changed(form, second) else [second])
             memory.confirmed = []
+            report_choices.forget(memory, "figure_titles", "x_titles", "y_titles")
             if role.kind in TRUTH:
+                report_choices.forget(memory, "class_names")
                 _drop(form, ["lower_columns"])
                 memory.lower_columns = []
             if not role.is_many:

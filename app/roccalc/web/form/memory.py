@@ -30,6 +30,8 @@ class Memory(BaseModel):
     confirmed: list[str] = []
     # The fields of other calculators, for the way back.
     set_aside: dict[str, str | list[str]] = {}
+    # What the controls of the report hold, by their names.
+    report: dict[str, str] = {}
     # The result that the page shows.
     result: str = ""
     # Makes storing safe to repeat.

@@ -16,7 +16,7 @@ from roccalc.calculators.shared.record import AnyCalculator
 from roccalc.data.slots import DERIVATION, MAIN
 from roccalc.errors import Problem, Refusal
 from roccalc.report.languages import Language
-from roccalc.web.form import answers, hand_over, linked, memory
+from roccalc.web.form import answers, hand_over, linked, memory, report_choices
 from roccalc.web.form.memory import Memory
 from roccalc.web.form.state import CARRIED, IN_BROWSER, LOST, STORED, Attachment, Form
 
@@ -27,6 +27,7 @@ def posted_form(calculator: AnyCalculator, language: Language) -> Form:
     sender = BY_ID.get(remembered.calculator, calculator)
     if BY_ID.get(remembered.example) not in (sender, *takers_of(sender)):
         remembered.example = ""
+    report_choices.take(remembered)
     form = sent_form(sender, language, remembered)
     answers.forget_outdated(form)
     if sender is not calculator:
