@@ -41,3 +41,14 @@ def test_the_front_page_offers_what_a_file_can_do(visit, script):
     expect(page.locator("#question button")).to_have_text([BY_ID[name].title for name in offered])
     press(press(page, "#go-to-calibration"), "#use-columns")
     expect(page.locator("#reading")).to_contain_text("60 cases")
+
+
+@pytest.mark.parametrize("system", ["light", "dark"])
+@pytest.mark.parametrize("theme", ["auto", "light", "dark"])
+def test_an_embeds_theme_wins_over_the_systems(visit, theme, system):
+    page = visit(f"/en/roc-auc/embed/?labels=1+0&scores=2+1&theme={theme}", color_scheme=system)
+    accents = {"light": "rgb(11, 106, 128)", "dark": "rgb(99, 197, 220)"}
+    curve = page.locator("#chart-roc .series-0").first
+    expect(curve).to_have_css("stroke", accents.get(theme, accents[system]))
+    page.emulate_media(media="print")
+    expect(curve).to_have_css("stroke", accents["light"])
