@@ -1,8 +1,8 @@
 // Sends the form.
 import { form, settings } from "./page.js";
-import { clearFailure, showFailure, showProgress } from "./status.js";
+import { Progress, clearFailure, showFailure } from "./status.js";
 
-const PROGRESS_AFTER_MS = 150;
+const MOST_TRIES = 8;
 
 /** Files and huge pastes by field name. They stay here and are sent again with each request. */
 export const attachments = new Map();
@@ -23,36 +23,65 @@ export const cancel = () => newest?.abort();
  * Resolves to `{ok, body}`, or to null after a failure, which is shown beside `control`.
  * A request that changes the page ends the one before it; downloads run side by side.
  */
-export function send(url, data, control, { isDownload = false } = {}) {
+export async function send(url, data, control, { isDownload = false } = {}) {
   clearFailure();
   const sizes = [...(data?.values() ?? [])].map((value) => value.size ?? value.length);
   if (sizes.reduce((sum, size) => sum + size, 0) > settings().requestBytes) {
     showFailure(control, settings().tooLarge);
-    return Promise.resolve(null);
+    return null;
   }
-  // Unlike fetch, XMLHttpRequest tells how far an upload has come.
-  const request = new XMLHttpRequest();
+  const controller = new AbortController();
   if (!isDownload) {
     cancel();
-    newest = request;
+    newest = controller;
   }
-  let bar;
-  const timer = setTimeout(() => (bar = showProgress(control)), PROGRESS_AFTER_MS);
+  const job = { url, signal: controller.signal, progress: new Progress(control), isDownload };
+  try {
+    const request = await exchangeWhenFree(job, data);
+    return { ok: request.status === 200, body: request.response };
+  } catch {
+    if (!job.signal.aborted) showFailure(control, settings().failed);
+    return null;
+  } finally {
+    job.progress.end();
+  }
+}
+
+/** A busy server says when to come back. */
+async function exchangeWhenFree(job, data) {
+  for (let tries = 1; ; tries += 1) {
+    const request = await exchange(job, data);
+    const seconds = request.status === 503 && Number(request.getResponseHeader("Retry-After"));
+    if (!seconds || tries === MOST_TRIES) return request;
+    job.progress.waiting();
+    // Those who were turned away together should not all return together.
+    await pause(1000 * seconds * (1 + Math.random() / 2), job.signal);
+  }
+}
+
+/** Unlike fetch, XMLHttpRequest tells how far an upload has come. */
+function exchange({ url, signal, progress, isDownload }, data) {
+  signal.throwIfAborted();
+  const request = new XMLHttpRequest();
+  signal.addEventListener("abort", () => request.abort());
+  progress.calculating();
   if (attachments.size) {
-    request.upload.onprogress = ({ loaded, total }) => bar && (bar.value = loaded / total);
-    request.upload.onload = () => bar?.removeAttribute("value");
+    request.upload.onprogress = ({ loaded, total }) => progress.uploading(loaded / total);
+    request.upload.onload = () => progress.calculating();
   }
-  return new Promise((resolve) => {
-    request.onload = () => resolve({ ok: request.status === 200, body: request.response });
-    request.onerror = () => showFailure(control, settings().failed);
-    request.onloadend = () => {
-      clearTimeout(timer);
-      bar?.remove();
-      resolve(null);
-    };
+  return new Promise((resolve, reject) => {
+    request.onload = () => resolve(request);
+    request.onloadend = reject;
     request.open(data ? "POST" : "GET", url);
     request.responseType = isDownload ? "blob" : "text";
     request.send(data);
+  });
+}
+
+function pause(milliseconds, signal) {
+  return new Promise((resolve, reject) => {
+    setTimeout(resolve, milliseconds);
+    signal.addEventListener("abort", reject);
   });
 }
 

@@ -2,6 +2,7 @@
 import { announce, settings } from "./page.js";
 
 const FEEDBACK_MS = 1600;
+const PROGRESS_AFTER_MS = 150;
 const ROW = ".result-head, .actions, .table-note, .source-bar, .slider, .chart, .reading-line, .notice, .field, .tiles, .site-header";
 
 function placeBeside(control, element) {
@@ -12,10 +13,41 @@ function placeBeside(control, element) {
 
 const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
-export function showProgress(control) {
-  const bar = create("progress", { className: "progress" });
-  bar.setAttribute("aria-label", settings().working);
-  return placeBeside(control, bar);
+/** A bar that says what a request is waiting for. Quick ones end before it shows. */
+export class Progress {
+  #bar = create("progress");
+  #text = create("span");
+  #label = create("label", { className: "progress hint" });
+  #timer;
+
+  constructor(control) {
+    this.#label.append(this.#bar, this.#text);
+    this.#timer = setTimeout(() => placeBeside(control, this.#label), PROGRESS_AFTER_MS);
+  }
+
+  uploading(proportion) {
+    this.#say(settings().uploading);
+    this.#bar.value = proportion;
+  }
+
+  calculating() {
+    this.#say(settings().working);
+  }
+
+  waiting() {
+    this.#say(settings().busy);
+    announce(settings().busy);
+  }
+
+  end() {
+    clearTimeout(this.#timer);
+    this.#label.remove();
+  }
+
+  #say(text) {
+    this.#text.textContent = text;
+    this.#bar.removeAttribute("value");
+  }
 }
 
 export function clearFailure() {

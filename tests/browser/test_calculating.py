@@ -109,12 +109,24 @@ def test_slow_work_shows_progress_and_never_overwrites_a_newer_result(visit):
     page.route("**/roc-auc/", lambda route: route.continue_() if held else held.append(route))
     page.fill("#threshold", "0.3")
     page.click("#calculate")
-    expect(page.locator("progress")).to_be_visible()
+    expect(page.locator(".actions:has(#calculate) + .progress")).to_have_text("Calculating…")
     page.fill("#threshold", "0.8")
     with page.expect_event("requestfailed"):
         page.click("#calculate")
     expect(page.locator("#matrix h3")).to_contain_text("0.8")
     expect(page.locator("progress")).to_be_hidden()
+
+
+def test_a_busy_server_is_named_and_tried_again_without_another_press(visit):
+    page = visit(PAGE)
+    page.clock.install()
+    busy = {"status": 503, "headers": {"Retry-After": "600"}}
+    page.route("**/roc-auc/", lambda route: route.fulfill(**busy), times=1)
+    page.click("#calculate")
+    expect(page.locator(".actions:has(#calculate) + .progress")).to_contain_text("server is busy")
+    page.clock.fast_forward("15:00")
+    expect(page.locator("#auc-value")).to_be_visible()
+    expect(page.locator(".progress, #failure")).to_have_count(0)
 
 
 def test_a_failed_request_says_so_and_keeps_the_input(visit):

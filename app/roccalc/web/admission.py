@@ -115,6 +115,8 @@ def _say_when_to_retry(response: Response) -> Response:
     if "ticket" in g and g.ticket.is_turned_away:
         response.status_code = 503
         response.headers["Retry-After"] = str(RETRY_SECONDS)
+        if request.method == "GET":  # a browser then opens the link or embed again by itself
+            response.headers["Refresh"] = str(RETRY_SECONDS)
     return response
 
 
