@@ -63,7 +63,8 @@ function followServer(sent) {
     const control = form().querySelector(`.inputs [name="${dataset.sets}"]`);
     if (!control || control.value !== sent.get(control.name)) continue;
     control.value = dataset.value || (control.dataset.default ?? "");
-    if (dataset.value && control.value !== control.dataset.default) unfold(control);
+    // An embed's folded inputs stay so, or they would push its result out of the frame.
+    if (dataset.value && control.value !== control.dataset.default) unfold(control, control.closest(".inputs"));
   }
   if (byId("set-aside") && byId("outcome").querySelector("[data-has-no=validation]")) {
     byId("set-aside").remove();

@@ -2,7 +2,7 @@
 // a real navigation would lose the attached files.
 import { showAttachments } from "./attachments.js";
 import { goTo, hasData } from "./history.js";
-import { byId, form, on, parse } from "./page.js";
+import { byId, form, isVisible, on, parse } from "./page.js";
 import { explain, formData, send } from "./request.js";
 
 const hasOutcome = () => Boolean(form().querySelector("#result, #question, #error-summary"));
@@ -22,7 +22,7 @@ export async function open(url, control) {
   if (calculatesOnChange) byId("auto-calculate").checked = true;
   showAttachments();
   const stays = { "reset-form": byId("reset-form"), "edit-example": form().querySelector("[data-example]") }[control.id];
-  if (stays) return stays.focus();
+  if (stays && isVisible(stays)) return stays.focus();
   const outcome = isOtherLanguage ? null : form().querySelector("[data-takes-focus], #result");
   (outcome ?? byId("main"))?.focus({ preventScroll: true });
   if (outcome) outcome.scrollIntoView();

@@ -30,8 +30,8 @@ export function announce(text) {
   byId("announcer").textContent = text;
 }
 
-export function unfold(element) {
-  for (let fold = element.closest("details"); fold; fold = fold.parentElement.closest("details")) {
+export function unfold(element, within = document) {
+  for (let fold = element.closest("details"); within.contains(fold); fold = fold.parentElement.closest("details")) {
     fold.open = true;
   }
 }

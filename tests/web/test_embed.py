@@ -67,3 +67,20 @@ def test_an_address_cannot_add_markup_to_the_snippet(client):
 def test_the_theme(client, asked, theme):
     page = soup(client.get("/en/roc-auc/embed/", query_string={"theme": asked}))
     assert page.html["data-theme"] == theme
+
+
+@pytest.mark.parametrize("query", ["link=abc", "format=2&labels=1"])
+def test_a_link_that_does_not_open_leads_nowhere_within_the_frame(client, query):
+    page = soup(client.get(f"/de/roc-auc/embed/?{query}&theme=dark"))
+    assert "Link" in text_of(page.select_one(".lead"))
+    assert page.html["data-theme"] == "dark"
+    assert [link.get("target") for link in page.select("a")] == ["_blank"]
+
+
+def test_reset_needs_no_script_to_return_to_the_authors_data(client):
+    address = "/en/roc-auc/embed/?labels=1;0;0&scores=3;2;1&theme=dark"
+    action = soup(client.get(address)).form["action"]
+    changed = soup(client.post(action, data={"labels": "1 0 0", "scores": "1 2 3"}))
+    reset = client.post(changed.form["action"], data={"action": "reset"}, follow_redirects=True)
+    shown = [text_of(page.select_one("#auc-value")) for page in (changed, soup(reset))]
+    assert shown == ["0.000", "1.000"]

@@ -34,7 +34,7 @@ def respond(
     if action == "reset":
         form = Form(calculator, language, memory=form.memory.of_links_only())
         if not own_links(form.memory, language):
-            return redirect(request.script_root + request.full_path.rstrip("?"), 303)
+            return redirect(request.script_root + request.path + _query(), 303)
     if action == "edit_example" and form.is_example:
         answers.apply_example_options(form)
         form.values |= {name: form.example[name] for name in form.sources[form.source]}
@@ -53,7 +53,7 @@ def show(
     link, link_problem = link_for(submission)
     _remember(submission)
     page = "embed.html" if is_embed else "pages/calculator.html"
-    is_fragment, theme = "fragment" in request.form, request.args.get("theme")
+    is_fragment = "fragment" in request.form
     has_feedback = not is_embed and not is_fragment and services().feedback_cache is not None
     html = render(
         "submission/fragment.html" if is_fragment else page,
@@ -73,11 +73,20 @@ def show(
         is_just_confirmed=request.form.get("action") == "confirm",
         has_feedback=has_feedback,
         feedback=_feedback(submission) if has_feedback else None,
-        theme=theme if theme in THEMES else "auto",
+        embed_query=_query() if is_embed else "",
+        theme=theme(),
         themes=THEMES,
         explanation=_explanation(calculator.id, language, request.script_root),
     )
     return html, submission.status
+
+
+def theme() -> str:
+    return asked if (asked := request.args.get("theme", "")) in THEMES else "auto"
+
+
+def _query() -> str:
+    return f"?{request.query_string.decode(errors='replace')}" if request.query_string else ""
 
 
 def _remember(submission: Submission) -> None:

@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from roccalc.calculators import phrases
 from roccalc.errors import Problem, Refusal
 from roccalc.report.languages import DEFAULT_LANGUAGE, LANGUAGES
-from roccalc.web import incoming
+from roccalc.web import embed, incoming
 from roccalc.web.api_models import ErrorEntry, ErrorReply
 from roccalc.web.rendering import render
 from roccalc.web.services import preferred_language
@@ -48,6 +48,8 @@ def _failed(error: HTTPException) -> ResponseReturnValue:
 
 
 def _body(problems: tuple[Problem, ...]) -> str | dict[str, Any]:
+    if request.blueprint == "embed":
+        return embed.error_page(problems[0])
     first_segment = request.path.lstrip("/").partition("/")[0]
     if first_segment != "api" and not request.is_json:
         language = LANGUAGES.get(first_segment) or preferred_language()

@@ -2,10 +2,13 @@
 
 from flask import Response, request
 
+from roccalc.web.addresses import public_origin
+
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
-    "connect-src 'self'; frame-src 'self'; form-action 'self'; base-uri 'none'"
+    "default-src 'none'; script-src {own}; style-src {own}; img-src {own}; font-src {own}; "
+    "connect-src {own}; frame-src {own}; form-action {own}; base-uri 'none'"
 )
+UNFRAMED_POLICY = POLICY.format(own="'self'") + "; frame-ancestors 'none'"
 ALWAYS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -19,14 +22,16 @@ def add_headers(response: Response) -> Response:
     headers = response.headers
     headers.update(ALWAYS)
     if request.blueprint == "embed":
-        headers["Content-Security-Policy"] = POLICY
+        # In a blog's sandbox, WebKit matches nothing with 'self'.
+        headers["Content-Security-Policy"] = POLICY.format(own=f"'self' {public_origin()}")
     else:
-        headers["Content-Security-Policy"] = f"{POLICY}; frame-ancestors 'none'"
+        headers["Content-Security-Policy"] = UNFRAMED_POLICY
         headers["X-Frame-Options"] = "DENY"
         headers["Cross-Origin-Opener-Policy"] = "same-origin"
     if request.blueprint in OPEN_TO_ALL_ORIGINS:
         headers["Access-Control-Allow-Origin"] = "*"
         headers["Access-Control-Allow-Headers"] = "Content-Type"
+        headers["Access-Control-Expose-Headers"] = "Retry-After"
     if request.is_secure:
         headers["Strict-Transport-Security"] = "max-age=31536000"
 
