@@ -135,12 +135,16 @@ def form_fields(page):
     return fields
 
 
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
 @contextmanager
 def running_site(folder, workers=1, **settings):
     """The real command on a free loopback port: its address and its process."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = free_port()
     settings.setdefault("database_url", f"sqlite:///{folder / 'site.db'}")
     variables = {f"ROCCALC_{name.upper()}": str(value) for name, value in settings.items()}
     command = [

@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.wordpress import IS_INSTALLED, running_wordpress
 from tests.support import running_site
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -25,9 +26,16 @@ def site_folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def site(browser, site_folder):
+def site(site_folder):
     with running_site(site_folder, links_per_hour=1_000) as (address, _):
         yield address
+
+
+@pytest.fixture(scope="session")
+def wordpress(need, site, tmp_path_factory):
+    need(IS_INSTALLED, "no WordPress, PHP and MariaDB from Debian's packages")
+    with running_wordpress(tmp_path_factory.mktemp("wp"), site) as publish:
+        yield publish
 
 
 @pytest.fixture

@@ -9,24 +9,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.steps import choose_file
-from tests.support import DIRECT, made_up_csv
+from tests.support import made_up_csv
 
 PAGE = "/en/roc-auc/"
-
-# What WordPress does with an embed: it stays hidden until it reports a height with its secret.
-WORDPRESS = """
-const frame = document.querySelector("iframe");
-frame.sandbox = "allow-scripts";
-frame.style.cssText = "position: absolute; visibility: hidden";
-frame.src += "#?secret=abcdefghij";
-addEventListener("message", ({ source, data }) => {
-  if (source !== frame.contentWindow || data.secret !== "abcdefghij") return;
-  if (data.message === "link") location.href = data.value;
-  if (data.message !== "height") return;
-  frame.style.cssText = "";
-  frame.height = Math.min(Math.max(data.value, 200), 1000);
-});
-"""
 
 
 @pytest.fixture
@@ -127,27 +112,6 @@ def test_the_dialog_gives_a_snippet_without_script(visit):
     page.click(".embed-offer button")
     page.check('[name=embed_theme][value="light"]')
     assert "/en/roc-auc/embed/?theme=light" in page.input_value(".snippet:visible textarea")
-
-
-def test_calculating_inside_wordpresss_sandbox(visit, site, blog):
-    oembed = json.load(DIRECT.open(f"{site}/api/v1/oembed?url={site}/tr/roc-auc/"))
-    post = visit(blog(f"{oembed['html']}<script>{WORDPRESS}</script>"))
-    frame = post.frame_locator("iframe")
-    expect(post.locator("iframe")).to_be_visible()
-    frame.locator("#labels").fill("a b b")
-    frame.locator("#scores").fill("2,5; 3; 1")
-    frame.locator("#threshold").press("Enter")
-    frame.locator('#question button:has-text("a (")').click()
-    expect(frame.locator("#auc-value")).to_have_text("0,500")
-    assert int(post.get_attribute("iframe", "height")) > 600
-
-    frame.locator("#reset-form").click()
-    expect(frame.locator("#result")).to_have_count(0)
-    file = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"y,p\n1,9\n0,2\n0,1"}
-    frame.locator("#table-file").set_input_files(file)
-    expect(frame.locator("#auc-value")).to_have_text("1,000")
-    frame.locator(".full-result a").click()
-    expect(post.locator("#auc-value")).to_have_text("1,000")
 
 
 def test_other_pages_cannot_be_framed(visit, site, blog):
