@@ -51,19 +51,24 @@ function ruled(table) {
 }
 
 /** The copy command also works in a sandboxed frame and over plain HTTP; the newer API does not. */
-function copy(content) {
+function copy(content, button) {
   const fill = (event) => {
     event.preventDefault();
     Object.entries(content).forEach(([type, text]) => event.clipboardData.setData(type, text));
   };
+  // Older versions of Safari ignore the command while nothing is selected.
+  const selected = Object.assign(document.createElement("span"), { className: "visually-hidden", textContent: "." });
+  button.after(selected);
+  getSelection().selectAllChildren(selected);
   document.addEventListener("copy", fill);
   const isCopied = document.execCommand("copy");
   document.removeEventListener("copy", fill);
+  selected.remove();
   return isCopied;
 }
 
 on("click", "[data-copy-from]", (button) => {
-  const isCopied = copy(contentOf(byId(button.dataset.copyFrom)));
+  const isCopied = copy(contentOf(byId(button.dataset.copyFrom)), button);
   showSuccess(button, settings()[isCopied ? "copied" : "notCopied"]);
 });
 

@@ -188,6 +188,19 @@ def test_copy_buttons(visit):
     assert "<table" in page.evaluate(html)
 
 
+def test_copying_in_a_browser_that_needs_a_selection(visit):
+    page = calculate(visit(PAGE))
+    page.evaluate(
+        """() => {
+            const run = document.execCommand.bind(document);
+            document.execCommand = (command) => Boolean(String(getSelection())) && run(command);
+        }"""
+    )
+    page.press("#auc .copy", "Enter")
+    assert page.evaluate("navigator.clipboard.readText()") == page.inner_text("#auc-value")
+    expect(page.locator("#auc .copy")).to_be_focused()
+
+
 def test_the_page_prints_as_a_report(visit):
     page = calculate(visit(PAGE, color_scheme="dark"))
     page.emulate_media(media="print")
