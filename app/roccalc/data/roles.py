@@ -70,6 +70,14 @@ CLASS_SCORES = Role(
     "class_scores", Kind.CLASS_SCORES, "class_columns", "Each class's score", is_many=True
 )
 GROUPS = Role("groups", Kind.GROUPS, "group_column", "The independent group", is_required=False)
+GRADES = Role(
+    "grades",
+    Kind.GROUPS,
+    "grade_column",
+    "The rating grade",
+    is_required=False,
+    headings=("grade", "rating", "riskgrade", "riskclass", "risikoklasse", "derece"),
+)
 FREQUENCIES = Role(
     "counts", Kind.FREQUENCIES, "count_column", "The number of cases", is_required=False
 )

@@ -4,7 +4,7 @@ import numpy as np
 
 from roccalc import limits
 from roccalc.data.dataset import ClassColumn, Column, Dataset
-from roccalc.data.roles import CLASS_SCORES, TRUTH, Kind, Role, Roles, of_kind
+from roccalc.data.roles import CLASS_SCORES, GROUPS, TRUTH, Kind, Role, Roles, of_kind
 from roccalc.errors import check_size, past_limit
 
 _LARGEST_COUNT = {Kind.COUNTS: limits.TYPED_COUNT, Kind.FREQUENCIES: limits.GROUPED_CASES}
@@ -14,6 +14,10 @@ def check_sizes(data: Dataset, roles: Roles, field: str) -> None:
     for role in filter(data.__contains__, roles):
         if role.kind is Kind.SCORES:
             check_size("curves", len(data.columns[role.name]), limits.CURVES, role.column_field)
+        elif role.kind is Kind.GROUPS and role != GROUPS:
+            check_size(
+                "subsets", len(data.classes(role).classes), limits.CLASSES, role.column_field
+            )
         elif role.kind is Kind.GROUPS:
             check_size("curves", len(data.classes(role).classes), limits.CURVES, role.column_field)
         elif role.kind is Kind.NAMES:

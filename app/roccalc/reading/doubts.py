@@ -42,7 +42,7 @@ def read_threshold(
     value: str | float, field: str, scores: Numbers, data: Dataset, decimal: Mark | None
 ) -> float:
     """One of the scores' words, or a number, unless a mark could be either and that matters."""
-    column = data.numbers(SCORE)
+    column = data.all_numbers(SCORE)[0]
     for rank, word in column.words.items():
         text = re.sub(r"\s", "", str(value)).replace(",", ".") if is_limit(word) else str(value)
         if fold(text) == fold(word):

@@ -12,6 +12,8 @@ from roccalc.reading.labels import class_keys, plain_positive
 from roccalc.reading.layout import is_mostly_numeric
 from roccalc.reading.tables import Table
 
+VAGUE_HEADINGS = ("grade", "derece")
+
 
 def values_of(cells: list[str]) -> set[str]:
     return class_keys({fold(cell) for cell in set(cells)})
@@ -43,6 +45,13 @@ def heads(name: str, role: Role) -> bool:
     return any(
         letters == stem or (len(stem) > 2 and letters.startswith(stem)) for stem in role.headings
     )
+
+
+def names_subsets(table: Table, name: str, role: Role, roles: Roles) -> bool:
+    """A fold change is no fold. A mere "grade" is as often a tumour's, except beside counts."""
+    if not heads(name, role) or (fold(name) in VAGUE_HEADINGS and not of_kind(roles, Kind.COUNTS)):
+        return False
+    return holds_words(table, name) or all(map(str.isdecimal, values_of(table.samples[name])))
 
 
 def columns_for_class(key: str, names: list[str]) -> list[str]:

@@ -46,7 +46,9 @@ def select_columns(
     open_roles.sort(key=lambda role: role.kind.value)
     if len(set(_free(table, chosen, extras))) < len(open_roles):
         extras = ()
-    if not unknown and not is_repeated:
+    offered = _subsets_by_heading(table, chosen, extras) if open_roles else {}
+    chosen |= offered
+    if not unknown and not is_repeated and not offered:
         free = _free(table, chosen, extras)
         plain = _plain_choice(table, roles, open_roles, free) if open_roles else {}
         if plain is not None:
@@ -69,6 +71,23 @@ def question_about(
     )
 
 
+def _subsets_by_heading(table: Table, chosen: Chosen, extras: Collection[str]) -> Chosen:
+    """A column of folds or grades is offered as such, as long as another can hold the scores."""
+    free, offered = _free(table, chosen, extras), {}
+    for role in of_kind(chosen, Kind.GROUPS):
+        names = [name for name in free if likeness.names_subsets(table, name, role, (*chosen,))]
+        if names and not chosen[role]:
+            offered[role] = names[:1]
+    if not offered or any(chosen[role] for role in of_kind(chosen, *DIRECTED)):
+        return offered
+    rest = (name for name in free if not any(likeness.heads(name, role) for role in chosen))
+    has_scores = any(
+        likeness.could_be_scores(table, name) and not likeness.holds_two_values(table, name)
+        for name in rest
+    )
+    return offered if has_scores else {}
+
+
 def _suggest(table: Table, role: Role, roles: Roles, free: list[str]) -> list[str]:
     if role.is_many:
         return likeness.likely_scores(table, free)[:MOST_CANDIDATES]
@@ -79,7 +98,7 @@ def _plain_choice(
     table: Table, roles: Roles, open_roles: list[Role], free: list[str]
 ) -> Chosen | None:
     """The columns for the open roles, where the table leaves no doubt."""
-    if any(role.headings for role in roles):
+    if any(role.headings and role.is_required for role in roles):
         return _by_headings(table, roles, open_roles, free)
     if of_kind(roles, Kind.CLASS_SCORES):
         fitting = [n for n in free[: 2 * limits.CLASSES] if likeness.to_scored_classes(table, n)[0]]

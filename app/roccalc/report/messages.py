@@ -106,6 +106,7 @@ PROBLEMS = {
     "too_large.cases": N_("The counts add up to more than the limit of %(limit)s cases."),
     "too_large.curves": N_("There are more curves than the limit of %(limit)s. Choose fewer."),
     "too_large.classes": N_("There are more classes than the limit of %(limit)s."),
+    "too_large.subsets": N_("There are more folds or grades than the limit of %(limit)s."),
     "too_large.models": N_("There are more models than the limit of %(limit)s."),
     "too_large.count": N_("A count may be at most %(limit)s."),
     "too_large.label": N_("“%(value)s” is longer than the limit of %(limit)s characters."),

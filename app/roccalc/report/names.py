@@ -27,7 +27,8 @@ FIELDS = {
     "prevalence": N_("Prevalence in practice"),
     "score_columns": N_("Columns of scores or test values"),
     "lower_columns": N_("Columns in which lower scores indicate a positive case"),
-    "group_column": N_("Column of independent groups"),
+    "group_column": N_("Column of groups or segments"),
+    "grade_column": N_("Column of rating grades"),
     "cost_tp": N_("Cost of a true positive"),
     "cost_fp": N_("Cost of a false positive"),
     "cost_fn": N_("Cost of a false negative"),
@@ -90,6 +91,7 @@ SHORT_MEASURES = {
 IN_NEW_CASES = {
     "sensitivity": N_("Sensitivity in new cases"),
     "specificity": N_("Specificity in new cases"),
+    "precision": N_("PPV in new cases"),
     "cost": N_("Total cost in new cases"),
 }
 

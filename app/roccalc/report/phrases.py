@@ -82,7 +82,7 @@ class Phrases:
 
     def parts(self, estimate: Estimate, style: Style = "fixed") -> tuple[str, str]:
         if estimate.value is None:
-            is_infinite = estimate.reason in ("infinite", "certain_miss")
+            is_infinite = estimate.reason in ("infinite", "certain_miss", "empty_band")
             return "∞" if is_infinite else self.gettext("undefined"), self.reason(estimate)
         if estimate.low is None or estimate.high is None:
             return self.formats.show(estimate.value, style), self.reason(estimate)

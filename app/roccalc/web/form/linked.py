@@ -65,7 +65,7 @@ def form_of(calculator: AnyCalculator, study: AnyStudy, language: Language) -> F
             form.attachments[name] = Attachment("", STORED + request.args.get("link", ""))
     thresholds = calculator.inputs.fields_with(Trait.THRESHOLD)
     for name in thresholds:
-        if word := study.data.numbers(SCORE).words.get(getattr(study.options, name)):
+        if word := study.data.all_numbers(SCORE)[0].words.get(getattr(study.options, name)):
             form.values[name] = word
     form.memory.tied = {name: form.text(name) for name in thresholds if form.text(name)}
     form.memory.columns = {
