@@ -9,7 +9,7 @@ from benchmarks.coverage.tally import LEVEL, Finding, Simulation, covers, reject
 from roccalc.stats import curve_tests, roc
 from roccalc.stats.at_target import free_rate
 from roccalc.stats.auc_intervals import estimate_area
-from roccalc.stats.bands import kolmogorov_smirnov, list_bands
+from roccalc.stats.bands import band_ends, kolmogorov_smirnov, list_bands
 from roccalc.stats.bootstrap import bootstrap
 from roccalc.stats.estimate import proportion
 from roccalc.stats.mann_whitney import mann_whitney
@@ -38,7 +38,7 @@ def curve(population: Population, random: Random) -> Iterator[Finding]:
     precision = roc.average_precision_interval(sweep, LEVEL)
     yield covers("Average precision", precision, truth["average_precision"])
     yield covers("KS", kolmogorov_smirnov(sweep, LEVEL), truth["ks"])
-    top = list_bands(sweep, 10, LEVEL)[0]
+    top = list_bands(sweep, band_ends(sweep, 10), LEVEL)[0]
     tpr, fpr = population.rates(top.last_score)
     lift = tpr * sweep.total / (tpr * sweep.positives + fpr * sweep.negatives)
     yield covers("Lift in the riskiest band", top.lift_interval, float(lift))

@@ -97,10 +97,6 @@ def test_different_winners_are_named():
         ({"table": markers(0).write_csv(), "lower_columns": ["d"]}, "unknown_column"),
         ({"table": "y,a,g\n1,5,x\n0,3,x\n0,9,z", "group_column": "g"}, "empty"),
         (
-            {"table": "y,a,b,g\n1,5,1,x\n0,3,8,x\n0,9,2,x", "group_column": "g"},
-            "one_score_with_groups",
-        ),
-        (
             {
                 "table": markers(0).with_columns(**{f"s{i}": "a" for i in range(13)}).write_csv(),
                 "score_columns": [f"s{i}" for i in range(13)],

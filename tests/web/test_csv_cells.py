@@ -6,6 +6,8 @@ import io
 import pytest
 
 from roccalc.calculators import BY_ID
+from tests.calculators.test_models import MODELS, predictions
+from tests.calculators.test_scorecards import COUNTS, NOW, THEN
 from tests.support import made_up_cases
 
 CELLS, OTHER = "tp fp fn tn", "at_prevalence"
@@ -53,13 +55,31 @@ def roc_rows(reply, thresholds):
     return [rows[each["threshold"]] for each in thresholds]
 
 
+def segment(curve, threshold):
+    m = curve["at_threshold"]
+    return [
+        *numbers(curve, "cases positives"),
+        (m["tp"] + m["fp"]) / curve["cases"],
+        *numbers(m, "sensitivity specificity precision"),
+        *numbers(curve, "auc"),
+        *numbers(m, f"npv {CELLS}"),
+        threshold,
+        curve["cost"],
+    ]
+
+
 def two_columns(rows, seed):
     lines = (f"{y},{p}" for y, p in zip(*made_up_cases(rows, seed, digits=2), strict=True))
     return "\n".join(["y,p", *lines])
 
 
 SCORED = {"table": two_columns(90, 1)}
+RATED = COUNTS | {"table": NOW.write_csv(), "validation": THEN.write_csv(), "grade_column": "grade"}
+SPLIT = MODELS | {"table": predictions().write_csv(), "cost_fn": 3}
+SPLIT |= {"fold_column": "fold", "group_column": "region"}
 INPUTS = {
+    **dict.fromkeys(("gini-lift/grades", "gini-lift/stability", "calibration/grades"), RATED),
+    **{f"compare-curves/{n}": SPLIT for n in ("probabilities", "folds", "segments", "gaps")},
     "roc-auc": SCORED | {"max_fpr": 0.3, "bootstrap": 50},
     "threshold": SCORED | {"validation": two_columns(70, 2), "cost_fn": 3, "prevalence": 0.05},
     "gini-lift": SCORED,
@@ -109,6 +129,18 @@ EXPECTED = {
         "first_score last_score cases positives rate lift share_of_cases share_of_positives "
         "share_of_negatives cumulative_lift",
     ),
+    "gini-lift/grades": lambda r: each(
+        r["grades"],
+        "first_score cases positives rate lift share_of_cases share_of_positives "
+        "share_of_negatives cumulative_lift",
+    ),
+    "gini-lift/stability": lambda r: [
+        *each(r["stability"]["bands"], "expected_cases expected actual_cases actual part"),
+        [r["validation_cases"]["total"], 1, r["cases"]["total"], 1, r["stability"]["psi"]],
+    ],
+    "calibration/grades": lambda r: each(
+        [*r["grades"], r["all_grades"]], "cases positives predicted observed jeffreys_p binomial_p"
+    ),
     "calibration/summary": lambda r: one_a_row(
         r,
         "slope intercept expected_calibration_error brier_interval log_loss "
@@ -143,8 +175,32 @@ EXPECTED = {
         "auc p_value threshold at_threshold.sensitivity at_threshold.specificity "
         "at_threshold.precision at_threshold.npv at_threshold.lr_positive at_threshold.lr_negative "
         "average_precision distinct_scores partial_auc.raw lowest_cost "
-        "in_new_cases.sensitivity in_new_cases.specificity",
+        "in_new_cases.sensitivity in_new_cases.specificity cost cheapest.threshold",
     ),
+    "compare-curves/cheapest": lambda r: [
+        [
+            *numbers(at, "threshold cost sensitivity specificity precision"),
+            at["tp"] + at["fp"],
+            *numbers(at, CELLS),
+            *numbers(at["in_new_cases"], "sensitivity specificity cost"),
+        ]
+        for at in (curve["cheapest"] for curve in r["curves"])
+    ],
+    "compare-curves/probabilities": lambda r: each(r["curves"], "brier_interval log_loss"),
+    "compare-curves/folds": lambda r: [
+        [*numbers(curve, "folds.mean folds.sd"), *(f["auc"] for f in curve["folds"]["each"])]
+        for curve in r["curves"]
+    ],
+    "compare-curves/segments": lambda r: [
+        segment(curve, own["pooled"]["threshold"])
+        for own in r["segments"]
+        for curve in (*own["groups"], own["pooled"])
+    ],
+    "compare-curves/gaps": lambda r: [
+        row
+        for own in r["segments"]
+        for row in one_a_row(own["gaps"], "sensitivity specificity precision")
+    ],
     "compare-curves/pairs": lambda r: each(r["pairs"], "difference p_value p_holm"),
     "compare-models/models": lambda r: each(
         r["models"],

@@ -8,9 +8,11 @@ import numpy as np
 from roccalc.analysis import scored
 from roccalc.analysis.result import Internal, Result
 from roccalc.data.dataset import ClassColumn, Dataset
-from roccalc.data.roles import LABELS, PROBABILITY
+from roccalc.data.names import in_natural_order
+from roccalc.data.roles import GRADES, LABELS, PROBABILITY
 from roccalc.errors import Doubt, Message
 from roccalc.stats import calibration, logistic
+from roccalc.stats.backtest import Grade, HosmerLemeshow, back_test, hosmer_lemeshow
 from roccalc.stats.calibration import Benefit, Bin, Binning, Mapping
 from roccalc.stats.estimate import Estimate
 from roccalc.stats.sweep import Floats, Integers, Sweep, sweep_scores
@@ -33,6 +35,8 @@ class CalibrationResult(Result):
     """`intercept` holds the slope at 1. `baseline_brier` is that of the prevalence alone.
 
     `log_loss` is null where it is infinite: a probability of exactly 0 or 1 proved wrong.
+    `grades` run from the lowest predicted rate up. `underestimated` names those whose `jeffreys_p`
+    is below `alpha`, which is 1 − `confidence`, and `all_grades` tests the cases as one grade.
     """
 
     cases: scored.Cases
@@ -52,10 +56,20 @@ class CalibrationResult(Result):
     at_threshold: Benefit
     decision_curve: list[Benefit]
     recalibrated: dict[str, Recalibration] | None
+    grades: list[Grade] | None
+    all_grades: Grade | None
+    underestimated: list[str] | None
+    hosmer_lemeshow: HosmerLemeshow | None
+    alpha: float
     is_threshold_given: Internal[bool]
     # Of every row, gaps included.
     labels: Internal[ClassColumn]
     probabilities: Internal[Floats]
+
+    @property
+    def reports_net_benefit(self) -> bool:
+        """A back-test treats nobody, unless a threshold was asked for."""
+        return self.is_threshold_given or not self.grades
 
 
 def analyse(
@@ -85,7 +99,8 @@ def analyse(
     if recalibrated:
         notices += _recalibration_notices(recalibrated, probabilities)
 
-    observed = sweep.positives / sweep.total
+    observed, alpha = sweep.positives / sweep.total, round(1 - confidence, 15)
+    grades = _grades(data, confidence) if GRADES in data else None
     stated_direction = direction if direction == "lower" else None
     return CalibrationResult(
         cases=scored.describe(data, stated_direction),
@@ -99,12 +114,17 @@ def analyse(
         observed=observed,
         slope=slope,
         intercept=logistic.fit(logits, confidence, is_slope_free=False).intercept,
-        expected_calibration_error=calibration.expected_error(reliability),
+        expected_calibration_error=calibration.expected_error(grades or reliability),
         binning=binning,
         reliability=reliability,
         at_threshold=calibration.benefits(sweep, np.array([threshold or 0.5]))[0],
         decision_curve=calibration.benefits(sweep, DECISION_THRESHOLDS),
         recalibrated=recalibrated,
+        grades=grades,
+        all_grades=back_test("", sweep, confidence) if grades else None,
+        underestimated=[g.name for g in grades if g.jeffreys_p < alpha] if grades else None,
+        hosmer_lemeshow=hosmer_lemeshow(grades) if grades else None,
+        alpha=alpha,
         notices=notices,
         is_threshold_given=threshold is not None,
         labels=data.classes(LABELS),
@@ -122,6 +142,12 @@ def _of_the_positive_class(data: Dataset) -> Floats:
 def _sweep(data: Dataset) -> Sweep:
     probabilities = data.used(_of_the_positive_class(data))
     return sweep_scores(data.is_positive, probabilities, counts=data.counts)
+
+
+def _grades(data: Dataset, confidence: float) -> list[Grade]:
+    sweeps = scored.subsets(data, GRADES).sweeps(data.used(_of_the_positive_class(data)), "higher")
+    by_name = {name: back_test(name, sweep, confidence) for name, sweep in sweeps}
+    return sorted((by_name[name] for name in in_natural_order(by_name)), key=lambda g: g.predicted)
 
 
 def _recalibrate(

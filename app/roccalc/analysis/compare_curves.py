@@ -1,50 +1,35 @@
-"""Several ROC curves, with tests of their differences."""
+"""Several ROC curves with tests of their differences, by fold and by segment."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, cycle
+from itertools import combinations
 
-import numpy as np
-
-from roccalc.analysis import scored
+from roccalc.analysis import curves, scored
+from roccalc.analysis.curves import Curve, Settings, ThresholdSource
 from roccalc.analysis.result import Internal, Result
 from roccalc.data.dataset import UNNAMED_SCORE, Dataset, NumberColumn
-from roccalc.data.roles import GROUPS, SCORES
+from roccalc.data.names import in_natural_order
+from roccalc.data.roles import GROUPS, SCORES, Kind, Role
 from roccalc.errors import Answer, Details, Doubt, Message, Problem, Refusal
-from roccalc.stats import curve_tests, roc
-from roccalc.stats.auc_intervals import Area, AucInterval, estimate_area
-from roccalc.stats.confusion import Measures
+from roccalc.stats import curve_tests
+from roccalc.stats.auc_intervals import AucInterval
 from roccalc.stats.curve_tests import OverallTest, PairTest
 from roccalc.stats.estimate import Estimate
-from roccalc.stats.mann_whitney import TestMethod, mann_whitney
-from roccalc.stats.new_cases import InNewCases, of_youden
-from roccalc.stats.sweep import Direction, Sweep, sweep_scores
-from roccalc.stats.thresholds import Costs, Criterion, observed_candidates
+from roccalc.stats.placements import class_placements
+from roccalc.stats.subsets import Fold, Folds, Gap, Subsets, widest_gap
+from roccalc.stats.sweep import Floats
+from roccalc.stats.thresholds import Costs
 
+FOLDS = Role(
+    "folds",
+    Kind.GROUPS,
+    "fold_column",
+    "The cross-validation fold",
+    is_required=False,
+    headings=("fold", "kfold", "cvfold", "cv", "resample", "teilmenge"),
+)
 # Areas that differ by less are the same area, summed in another order.
 SAME_VALUE = 1e-12
-
-
-@dataclass(frozen=True, kw_only=True)
-class Curve:
-    """`threshold` is the first of `best_total` Youden optima. `p_value` is against 0.5."""
-
-    name: str
-    direction: Direction
-    auc: Estimate
-    p_value: float
-    p_method: TestMethod
-    threshold: float
-    best_total: int
-    at_threshold: Measures
-    in_new_cases: InNewCases | None
-    average_precision: float
-    average_precision_interval: Estimate
-    partial_auc: roc.PartialArea | None
-    distinct_scores: int
-    lowest_cost: float | None
-    area: Internal[float]
-    sweep: Internal[Sweep]
 
 
 @dataclass(frozen=True)
@@ -60,145 +45,219 @@ class Pair:
     p_holm: float | None
 
 
+@dataclass(frozen=True)
+class Gaps:
+    sensitivity: Gap
+    specificity: Gap
+    precision: Gap
+
+
+@dataclass(frozen=True, kw_only=True)
+class Segments:
+    """One model in each group, at the threshold of `pooled`. The tests are of the groups' AUCs."""
+
+    pooled: Curve
+    groups: list[Curve]
+    gaps: Gaps
+    pairs: list[Pair]
+    overall: OverallTest | None
+
+
 @dataclass(frozen=True, kw_only=True)
 class CurvesResult(Result):
-    """`winners` names the best curves by each measure that was asked for.
+    """`curves` are the models. With groups, `segments` has an entry for each model.
 
-    `differing_pairs` counts those whose `p_holm` is below `alpha`, which is 1 − `confidence`.
+    With groups and just one model, `curves` are its groups, and `pooled` and `gaps` stand beside
+    them. `winners` names the best curves by each measure that was asked for. `differing_pairs`
+    counts those whose `p_holm` is below `alpha`, which is 1 − `confidence`.
     """
 
     cases: scored.Cases
     confidence: float
     is_paired: bool
+    threshold_source: ThresholdSource
     curves: list[Curve]
     pairs: list[Pair]
     overall: OverallTest | None
+    pooled: Curve | None
+    gaps: Gaps | None
+    segments: list[Segments] | None
     winners: dict[str, list[str]]
     costs: Costs | None
     alpha: float
     differing_pairs: int
     score_columns: list[str]
     lower_columns: list[str]
+    group_name: Internal[str | None]
+
+    @property
+    def models(self) -> list[Curve]:
+        """One for each column of scores, on all cases."""
+        return [self.pooled] if self.pooled else self.curves
+
+    @property
+    def compares_probabilities(self) -> bool:
+        return self.is_paired and all(model.reliability for model in self.models)
+
+    @property
+    def has_groups(self) -> bool:
+        """More than one."""
+        return bool(self.segments and self.segments[0].pairs)
+
+    @property
+    def reports_cut_offs(self) -> bool:
+        """Those of `curves`. Costs and groups have tables of their own for theirs."""
+        return self.is_paired and (self.threshold_source == "given" or not self.costs)
+
+    def best(self, measure: str) -> Curve:
+        """The first model that wins by it."""
+        return self.pooled or next(c for c in self.curves if c.name in self.winners[measure])
 
 
 def analyse(
     data: Dataset,
     *,
+    threshold: float | None,
     costs: Costs | None,
     max_fpr: float | None,
     confidence: float,
     auc_interval: AucInterval,
 ) -> CurvesResult:
     columns = {column.name or UNNAMED_SCORE: column for column in data.all_numbers(SCORES)}
-    sweeps = _group_sweeps(data, *columns.values()) if GROUPS in data else _sweeps(data, columns)
-    areas = [estimate_area(sweep, confidence, auc_interval) for sweep in sweeps.values()]
-    curves = [
-        _summarise(name, sweep, area, costs, max_fpr, confidence)
-        for (name, sweep), area in zip(sweeps.items(), areas, strict=True)
-    ]
-    tests, overall = _test(data, list(sweeps.values()), areas, confidence)
-    adjusted = curve_tests.holm([test.p_value for test in tests])
-    alpha, winners = round(1 - confidence, 15), _winners(curves)
+    if threshold is not None and len({c.words.get(threshold) for c in columns.values()}) > 1:
+        raise Refusal(Problem("needs_numbers", variant="threshold", field="threshold"))
+    settings = Settings(
+        costs=costs, max_fpr=max_fpr, confidence=confidence, auc_interval=auc_interval
+    )
+    source: ThresholdSource = (
+        "given" if threshold is not None else "cost" if costs and GROUPS in data else "youden"
+    )
+    models, pairs, overall = _compare_models(data, columns, settings, source, threshold)
+    if FOLDS in data:
+        folds = scored.subsets(data, FOLDS)
+        models = [
+            replace(model, folds=_by_fold(folds, data.used(column.values), model))
+            for model, column in zip(models, columns.values(), strict=True)
+        ]
+    segments = None
+    if GROUPS in data:
+        groups = scored.subsets(data, GROUPS)
+        segments = [
+            _by_group(groups, data.used(column.values), model, settings, source)
+            for model, column in zip(models, columns.values(), strict=True)
+        ]
+    only = segments[0] if segments and len(segments) == 1 else None
+    listed, pairs, overall = (
+        (only.groups, only.pairs, only.overall) if only else (models, pairs, overall)
+    )
+    alpha, winners = round(1 - confidence, 15), _winners(listed)
+    notices = [*_doubts(models, list(columns)), *_notices(listed, models[0].folds)]
+    if not only and not set.intersection(*map(set, winners.values())):
+        notices.append(Message("winners_differ"))
+    if source != "given" or costs:
+        notices.append(Message("chosen_on_same_data", variant="curves"))
     return CurvesResult(
         cases=scored.describe(data, None),
         confidence=confidence,
-        is_paired=GROUPS not in data,
-        curves=curves,
-        pairs=[
-            Pair(first, second, test.difference, test.se, test.statistic, test.p_value, p_holm)
-            for (first, second), test, p_holm in zip(
-                combinations(sweeps, 2), tests, adjusted, strict=True
-            )
-        ],
+        is_paired=not only,
+        threshold_source=source,
+        curves=listed,
+        pairs=pairs,
         overall=overall,
+        pooled=only.pooled if only else None,
+        gaps=only.gaps if only else None,
+        segments=segments,
         winners=winners,
         costs=costs,
         alpha=alpha,
-        differing_pairs=sum(p is not None and p < alpha for p in adjusted),
+        differing_pairs=sum(pair.p_holm is not None and pair.p_holm < alpha for pair in pairs),
         score_columns=list(columns),
         lower_columns=[name for name, column in columns.items() if column.direction == "lower"],
-        notices=list(_notices(curves, list(columns), winners)),
+        group_name=(data.classes(GROUPS).title or data.classes(GROUPS).name) if segments else None,
+        notices=notices,
     )
 
 
-def _sweeps(data: Dataset, columns: dict[str, NumberColumn]) -> dict[str, Sweep]:
-    """Curves go by the file's variable labels, unless two would then share a name."""
+def _compare_models(
+    data: Dataset,
+    columns: dict[str, NumberColumn],
+    settings: Settings,
+    source: ThresholdSource,
+    threshold: float | None,
+) -> tuple[list[Curve], list[Pair], OverallTest | None]:
+    """Models go by the file's variable labels, unless two would then share a name."""
     titles = [column.title or name for name, column in columns.items()]
     names = titles if len(set(titles)) == len(titles) else list(columns)
-    return {
-        name: scored.sweep_cases(data, column)
-        for name, column in zip(names, columns.values(), strict=True)
-    }
+    models, placements = [], []
+    for name, column in zip(names, columns.values(), strict=True):
+        sweep = scored.sweep_cases(data, column)
+        models.append(curves.of_model(name, sweep, settings, source, threshold))
+        if len(columns) == 1:
+            return models, [], None
+        placements.append(class_placements(sweep, data.is_positive, data.used(column.values)))
+        del sweep  # before the next one takes as much memory
+    tests, overall = curve_tests.tests_of_placements(
+        data.is_positive, placements, data.counts, [m.area for m in models], settings.confidence
+    )
+    return models, _pairs(models, tests), overall
 
 
-def _group_sweeps(data: Dataset, column: NumberColumn, *others: NumberColumn) -> dict[str, Sweep]:
-    if others:
-        raise Refusal(Problem("one_score_with_groups", field=SCORES.column_field))
-    groups, scores, sweeps = data.classes(GROUPS), data.used(column.values), {}
-    codes = data.used(groups.codes)
-    for code, name in enumerate(groups.classes):
-        rows = np.flatnonzero(codes == code)
-        is_positive = data.is_positive[rows]
-        if is_positive.all() or not is_positive.any():
+def _by_fold(folds: Subsets, scores: Floats, model: Curve) -> Folds:
+    each = {name: Fold.of(name, sweep) for name, sweep in folds.sweeps(scores, model.direction)}
+    return Folds.of([each[name] for name in in_natural_order(each)])
+
+
+def _by_group(
+    subsets: Subsets, scores: Floats, pooled: Curve, settings: Settings, source: ThresholdSource
+) -> Segments:
+    groups = []
+    for name, sweep in subsets.sweeps(scores, pooled.direction):
+        if not sweep.positives or not sweep.negatives:
             raise Refusal(
                 Problem("empty", {"value": name}, variant="group_class", field=GROUPS.column_field)
             )
-        counts = None if data.counts is None else data.counts[rows]
-        sweep = sweep_scores(is_positive, scores[rows], column.direction, counts)
-        sweeps[name] = replace(sweep, words=column.words)
-    return sweeps
+        group = curves.of_group(name, replace(sweep, words=pooled.sweep.words), pooled, settings)
+        # A threshold that nobody typed is an observed score: here, the last one that is flagged.
+        if source != "given" and group.threshold is not None and group.at_threshold.flagged:
+            group = replace(
+                group, threshold=float(sweep.thresholds[sweep.point_at(group.threshold)])
+            )
+        groups.append(group)
+    pairs, overall = [], None
+    if len(groups) > 1:
+        tests, overall = curve_tests.independent_tests(
+            [g.sweep for g in groups], [g.area for g in groups], settings.confidence
+        )
+        pairs = _pairs(groups, tests)
+    gaps = _gaps(groups, settings.confidence)
+    return Segments(pooled=pooled, groups=groups, gaps=gaps, pairs=pairs, overall=overall)
 
 
-def _summarise(
-    name: str,
-    sweep: Sweep,
-    area: Area,
-    costs: Costs | None,
-    max_fpr: float | None,
-    confidence: float,
-) -> Curve:
-    test, best = mann_whitney(sweep, area.pairs), roc.youden_points(sweep)
-    totals = Criterion("cost", costs).values(observed_candidates(sweep)) if costs else None
-    precision = roc.average_precision_interval(sweep, confidence)
-    return Curve(
-        name=name,
-        direction=sweep.direction,
-        auc=area.shown,
-        p_value=test.p_value,
-        p_method=test.method,
-        threshold=float(sweep.thresholds[best[0]]),
-        best_total=len(best),
-        at_threshold=Measures.of(sweep.matrix(best[0]), confidence),
-        in_new_cases=of_youden(sweep, best[0]),
-        average_precision=precision.figures[0],
-        average_precision_interval=precision,
-        partial_auc=roc.partial_area(sweep, max_fpr) if max_fpr else None,
-        distinct_scores=len(sweep) - 1,
-        lowest_cost=None if totals is None else float(totals.min()),
-        area=area.value,
-        sweep=sweep,
+def _gaps(groups: list[Curve], confidence: float) -> Gaps:
+    each = [(group.name, group.at_threshold) for group in groups]
+    return Gaps(
+        sensitivity=widest_gap({name: (m.tp, m.positives) for name, m in each}, confidence),
+        specificity=widest_gap({name: (m.tn, m.negatives) for name, m in each}, confidence),
+        precision=widest_gap({name: (m.tp, m.flagged) for name, m in each}, confidence),
     )
 
 
-def _test(
-    data: Dataset, sweeps: list[Sweep], areas: list[Area], confidence: float
-) -> tuple[list[PairTest], OverallTest | None]:
-    if len(sweeps) == 1:
-        return [], None
-    if GROUPS in data:
-        return curve_tests.independent_tests(sweeps, areas, confidence)
-    scores = [data.used(column.values) for column in data.all_numbers(SCORES)]
-    return curve_tests.paired_tests(
-        data.is_positive, scores, data.counts, sweeps, areas, confidence
-    )
+def _pairs(compared: list[Curve], tests: Sequence[PairTest]) -> list[Pair]:
+    adjusted = curve_tests.holm([test.p_value for test in tests])
+    return [
+        Pair(first.name, second.name, test.difference, test.se, test.statistic, test.p_value, holm)
+        for (first, second), test, holm in zip(
+            combinations(compared, 2), tests, adjusted, strict=True
+        )
+    ]
 
 
-def _winners(curves: list[Curve]) -> dict[str, list[str]]:
+def _winners(listed: list[Curve]) -> dict[str, list[str]]:
     merits = {
-        "auc": {c.name: c.area for c in curves},
-        "partial_auc": {c.name: c.partial_auc.raw for c in curves if c.partial_auc},
-        "average_precision": {c.name: c.average_precision for c in curves},
-        "lowest_cost": {c.name: -c.lowest_cost for c in curves if c.lowest_cost is not None},
+        "auc": {c.name: c.area.value for c in listed},
+        "partial_auc": {c.name: c.partial_auc.raw for c in listed if c.partial_auc},
+        "average_precision": {c.name: c.average_precision for c in listed},
+        "lowest_cost": {c.name: -c.lowest_cost for c in listed if c.lowest_cost is not None},
     }
 
     def best(values: dict[str, float]) -> list[str]:
@@ -208,16 +267,17 @@ def _winners(curves: list[Curve]) -> dict[str, list[str]]:
     return {measure: best(values) for measure, values in merits.items() if values}
 
 
-def _notices(
-    curves: list[Curve], columns: list[str], winners: dict[str, list[str]]
-) -> Iterator[Message]:
-    for curve, column in zip(curves, cycle(columns)):  # groups share their one column
-        if curve.area < 0.5:
+def _doubts(models: list[Curve], columns: list[str]) -> Iterator[Message]:
+    """About a column as a whole. One group below 0.5 is a finding, and no cause to reverse all."""
+    for model, column in zip(models, columns, strict=True):
+        if model.area.value < 0.5:
             remedy = Answer("lower_columns", column, Message("reverse_curve"))
-            details: Details = {"value": curve.name, "half": 0.5}
+            details: Details = {"value": model.name, "half": 0.5}
             yield Doubt("auc_below_half", details, variant="curve", answers=(remedy,))
-    if len(curves) == 1:
+
+
+def _notices(listed: list[Curve], folds: Folds | None) -> Iterator[Message]:
+    if len(listed) == 1 and not folds:
         yield Message("one_curve")
-    if not set.intersection(*map(set, winners.values())):
-        yield Message("winners_differ")
-    yield Message("chosen_on_same_data", variant="curves")
+    if folds and (count := sum(fold.auc is None for fold in folds.each)):
+        yield Message("fold_with_one_class", {"count": count})

@@ -6,9 +6,10 @@ from typing import Literal
 import numpy as np
 
 from roccalc.data.dataset import Dataset, NumberColumn
-from roccalc.data.roles import FREQUENCIES, LABELS, SCORE
+from roccalc.data.roles import FREQUENCIES, LABELS, SCORE, Role
 from roccalc.errors import Answer, Doubt, Message
 from roccalc.stats import roc
+from roccalc.stats.subsets import Subsets
 from roccalc.stats.sweep import Direction, Sweep, sweep_scores
 
 ThresholdSource = Literal["given", "probability", "youden"]
@@ -37,6 +38,12 @@ def sweep_cases(data: Dataset, column: NumberColumn | None = None) -> Sweep:
     scores = data.numbers(SCORE) if column is None else column
     sweep = sweep_scores(data.is_positive, data.used(scores.values), scores.direction, data.counts)
     return replace(sweep, words=scores.words)
+
+
+def subsets(data: Dataset, role: Role) -> Subsets:
+    """The cases in use, by the values of that role's column."""
+    column = data.classes(role)
+    return Subsets(data.used(column.codes), column.classes, data.is_positive, data.counts)
 
 
 def describe(data: Dataset, direction: Direction | None) -> Cases:

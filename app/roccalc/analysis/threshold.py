@@ -20,7 +20,7 @@ from roccalc.data.dataset import Dataset
 from roccalc.data.roles import SCORE
 from roccalc.errors import Message, Problem, Refusal
 from roccalc.stats import roc, thresholds
-from roccalc.stats.at_target import free_rate
+from roccalc.stats.at_target import free_rate, sensitivity_at_precision
 from roccalc.stats.auc_intervals import AucInterval, estimate_area
 from roccalc.stats.estimate import Estimate
 from roccalc.stats.new_cases import InNewCases, in_new_cases
@@ -31,11 +31,14 @@ from roccalc.stats.thresholds import Candidates, Costs, Criterion, Rule
 
 @dataclass(frozen=True, kw_only=True)
 class OtherPrevalence:
-    """`chosen` is chosen anew. `unchanged` is the sample's own choice, kept at this prevalence."""
+    """`chosen` is chosen anew, and null if no threshold meets the rule at this prevalence.
+
+    `unchanged` is the sample's own choice, kept at this prevalence.
+    """
 
     prevalence: float
     average_precision: float
-    chosen: Reweighted
+    chosen: Reweighted | None
     in_new_cases: InNewCases | None
     unchanged: Reweighted
     at_threshold: Reweighted
@@ -61,6 +64,7 @@ class ThresholdResult(Result):
     average_precision_interval: Estimate
     rule: Rule
     target: float | None
+    capacity: int | None
     step: float | None
     costs: Costs
     chosen: OperatingPoint
@@ -83,6 +87,10 @@ class ThresholdResult(Result):
     curves: Internal[list[Sweep]]
     candidates: Internal[Candidates]
     is_threshold_given: Internal[bool]
+
+    @property
+    def has_prices(self) -> bool:
+        return self.costs != Costs()
 
 
 def grid_multiples(step: float, *datasets: Dataset | None) -> range:
@@ -108,10 +116,10 @@ def analyse(
     on_main = _candidates(main, grid)
     offered = _candidates(derived_on, grid) if derived_on else on_main
     own, costs = replace(criterion, prevalence=None), criterion.costs
-    best = own.optima(offered)
+    best = _for_size_of(offered, own, main).optima(offered)
     optima = offered.thresholds[best]
     if not len(optima):
-        raise Refusal(Problem("not_reached", field="step" if step else "rule"))
+        raise Refusal(_not_reached(own, offered, is_grid=bool(step)))
     operate = partial(
         operating_points.operate,
         main=main,
@@ -121,7 +129,7 @@ def analyse(
     )
     chosen, compared = operate(optima[0]), operate(scored.threshold_in_use(threshold, main)[0])
     if own.target and not derivation:
-        chosen = _with_interval_at_target(chosen, on_main, own, confidence)
+        chosen = _with_interval_at_target(chosen, on_main, own, best[0], confidence, bool(step))
 
     def expected(rule: Criterion, index: int) -> InNewCases | None:
         return None if derivation else in_new_cases(on_main, rule, index, is_grid=bool(step))
@@ -134,12 +142,12 @@ def analyse(
             operating_points.reweight, costs=costs, prevalence=prevalence, confidence=confidence
         )
         weight = negative_weight(main.positives, main.negatives, prevalence)
-        anew = criterion.optima(offered)[0]
+        anew = _for_size_of(offered, criterion, main).optima(offered)
         other = OtherPrevalence(
             prevalence=prevalence,
             average_precision=float(roc.average_precision(main, weight)),
-            chosen=reweight(operate(offered.thresholds[anew])),
-            in_new_cases=expected(criterion, anew),
+            chosen=reweight(operate(offered.thresholds[anew[0]])) if len(anew) else None,
+            in_new_cases=expected(criterion, anew[0]) if len(anew) else None,
             unchanged=reweight(chosen),
             at_threshold=reweight(compared),
             flag_all=reweight(everyone),
@@ -158,6 +166,7 @@ def analyse(
         average_precision_interval=precision,
         rule=criterion.rule,
         target=criterion.target,
+        capacity=None if criterion.capacity is None else int(criterion.capacity),
         step=step,
         costs=costs,
         chosen=chosen,
@@ -177,7 +186,9 @@ def analyse(
         at_prevalence=other,
         sweep=Records(len(on_main.thresholds), rows),
         sweep_total=len(on_main.thresholds),
-        notices=notices if derivation else [*notices, Message("chosen_on_same_data")],
+        notices=notices
+        if derivation or own.capacity
+        else [*notices, Message("chosen_on_same_data")],
         score_name=data.heading(data.numbers(SCORE)),
         curves=[main, derived_on] if derived_on else [main],
         candidates=on_main,
@@ -185,10 +196,36 @@ def analyse(
     )
 
 
+def _for_size_of(offered: Candidates, criterion: Criterion, main: Sweep) -> Criterion:
+    """A capacity is for the main data. Derivation data of another size get the same share."""
+    if criterion.capacity is None:
+        return criterion
+    size = offered.positives + offered.negatives
+    return replace(criterion, capacity=criterion.capacity * size / main.total)
+
+
+def _not_reached(criterion: Criterion, offered: Candidates, *, is_grid: bool) -> Problem:
+    if criterion.rule != "precision":
+        return Problem("not_reached", field="step" if is_grid else "rule")
+    # Rounded down, so that it can be typed in as the target.
+    highest = math.floor(float(criterion.precisions(offered).max()) * 10_000) / 10_000
+    return Problem("not_reached", {"highest": highest}, variant="precision", field="target")
+
+
 def _with_interval_at_target(
-    chosen: OperatingPoint, candidates: Candidates, criterion: Criterion, confidence: float
+    chosen: OperatingPoint,
+    candidates: Candidates,
+    criterion: Criterion,
+    index: int,
+    confidence: float,
+    is_grid: bool,
 ) -> OperatingPoint:
     """Wilson's interval alone would take the threshold as known."""
+    if criterion.rule == "precision":
+        widened = sensitivity_at_precision(
+            candidates, criterion, index, chosen.sensitivity, confidence, is_grid=is_grid
+        )
+        return replace(chosen, sensitivity=widened)
     widen = partial(free_rate, candidates, criterion, confidence=confidence)
     if criterion.rule == "sensitivity":
         return replace(chosen, specificity=widen(chosen.specificity))
@@ -208,6 +245,8 @@ def _candidates(sweep: Sweep, grid: Floats | None) -> Candidates:
 
 
 def _optimism(criterion: Criterion, main: Sweep, best_here: float, chosen: float) -> float | None:
+    if criterion.rule == "capacity":  # it never looks at the classes
+        return None
     best, achieved = (
         criterion.values(thresholds.candidates_at(main, np.array([at])))[0]
         for at in (best_here, chosen)

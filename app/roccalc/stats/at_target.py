@@ -6,9 +6,12 @@ import numpy as np
 
 from roccalc.stats.bootstrap import SEED, percentiles_or_wilson
 from roccalc.stats.estimate import Estimate, Method
+from roccalc.stats.new_cases import choose_again
 from roccalc.stats.thresholds import Candidates, Criterion
 
 REPLICATES = 10_000
+# A precision hangs on both classes, so these replicates are drawn in full.
+PRECISION_REPLICATES, PRECISION_RIVALS = 1_000, 100
 
 
 def free_rate(c: Candidates, criterion: Criterion, wilson: Estimate, confidence: float) -> Estimate:
@@ -32,3 +35,26 @@ def free_rate(c: Candidates, criterion: Criterion, wilson: Estimate, confidence:
     low, high = percentiles_or_wilson(rates, wilson, confidence)
     # A threshold on the class's last case may still be too strict, and no replicate can show it.
     return Estimate(wilson.value, low if needed < size else 0.0, high, Method("bootstrap"))
+
+
+def sensitivity_at_precision(
+    c: Candidates,
+    criterion: Criterion,
+    chosen: int,
+    wilson: Estimate,
+    confidence: float,
+    *,
+    is_grid: bool,
+) -> Estimate:
+    """Likewise. A replicate in which no threshold reaches the target finds no positive case."""
+    again = choose_again(
+        c,
+        criterion,
+        chosen,
+        is_grid=is_grid,
+        replicates=PRECISION_REPLICATES,
+        rivals_on_each_side=PRECISION_RIVALS,
+    )
+    rates = np.einsum("ij,ij->i", again.drawn[0], again.is_flagged) / c.positives
+    low, high = percentiles_or_wilson(rates, wilson, confidence)
+    return Estimate(wilson.value, low, high, Method("bootstrap"))

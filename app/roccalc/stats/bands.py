@@ -1,5 +1,6 @@
 """Cases in bands of about equal size, the riskiest first, and the Kolmogorov–Smirnov distance."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -12,6 +13,9 @@ from roccalc.stats.sweep import Integers, Sweep
 
 # Beyond this, a confidence level rounds to 1.
 LARGEST_Z = 8.2
+BANDS = 10
+# Up to this many distinct scores are the grades of a rating scale.
+MOST_GRADES = 25
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,13 +55,18 @@ class KolmogorovSmirnov:
 
 def band_ends(sweep: Sweep, bands: int) -> Integers:
     """Point 0, then the point of case ⌈k·n/bands⌉ for each k, so that ties are never split."""
-    last_cases = -(-np.arange(bands + 1) * sweep.total // bands)
-    return np.unique(np.searchsorted(sweep.tp + sweep.fp, last_cases))
+    points, tp, fp = range(len(sweep)), sweep.tp, sweep.fp
+    last_cases = (-(-k * sweep.total // bands) for k in range(bands + 1))
+    return np.unique([bisect_left(points, n, key=lambda i: tp[i] + fp[i]) for n in last_cases])
 
 
-def list_bands(sweep: Sweep, bands: int, confidence: float) -> list[Band]:
-    ends, overall_rate = band_ends(sweep, bands), sweep.positives / sweep.total
-    listed = []
+def grade_ends(sweep: Sweep) -> Integers | None:
+    """Every point, if there are few enough for each score to be a band of its own."""
+    return np.arange(len(sweep)) if len(sweep) - 1 <= MOST_GRADES else None
+
+
+def list_bands(sweep: Sweep, ends: Integers, confidence: float) -> list[Band]:
+    overall_rate, listed = sweep.positives / sweep.total, []
     for start, end in pairwise(ends):
         before, through = sweep.matrix(start), sweep.matrix(end)
         cases, positives = through.flagged - before.flagged, through.tp - before.tp

@@ -1,6 +1,6 @@
 """Whether predicted probabilities come true, how to mend them, and what acting on them gains."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,6 +8,7 @@ import numpy as np
 from scipy import optimize, special
 
 from roccalc.stats import logistic
+from roccalc.stats.backtest import Grade
 from roccalc.stats.bands import band_ends
 from roccalc.stats.estimate import Estimate, Method, proportion
 from roccalc.stats.sweep import Floats, Integers, Sweep
@@ -101,7 +102,7 @@ def reliability(
     return bins[::-1]
 
 
-def expected_error(bins: list[Bin]) -> float:
+def expected_error(bins: Sequence[Bin | Grade]) -> float:
     return sum(abs(b.positives - b.predicted * b.cases) for b in bins) / sum(b.cases for b in bins)
 
 

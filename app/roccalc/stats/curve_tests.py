@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
@@ -48,10 +48,21 @@ def paired_tests(
     confidence: float,
 ) -> Tests:
     """DeLong, DeLong and Clarke-Pearson (1988), for each pair in the order of `combinations`."""
-    aucs = np.array([area.value for area in areas])
-    if min(sweeps[0].positives, sweeps[0].negatives) < 2:
-        return _untestable(aucs)
     each = [class_placements(s, is_positive, x) for s, x in zip(sweeps, scores, strict=True)]
+    return tests_of_placements(is_positive, each, counts, areas, confidence)
+
+
+def tests_of_placements(
+    is_positive: Flags,
+    each: Sequence[tuple[Floats, Floats]],
+    counts: Integers | None,
+    areas: Sequence[Area],
+    confidence: float,
+) -> Tests:
+    """`paired_tests`, for a caller that cannot hold all the sweeps at once."""
+    aucs = np.array([area.value for area in areas])
+    if areas[0].delong.se is None:
+        return _untestable(aucs)
     weights = (None, None) if counts is None else (counts[is_positive], counts[~is_positive])
 
     # From the differences themselves: variances and covariances of near copies would cancel.
@@ -69,7 +80,7 @@ def paired_tests(
 
 
 def independent_tests(sweeps: Sequence[Sweep], areas: Sequence[Area], confidence: float) -> Tests:
-    """As pROC does it: DeLong's variances in Welch's t-test."""
+    """As pROC does it: DeLong's variances in Welch's t-test. Two groups have that test alone."""
     aucs = np.array([area.value for area in areas])
     if any(area.delong.se is None for area in areas):
         return _untestable(aucs)
@@ -80,7 +91,8 @@ def independent_tests(sweeps: Sequence[Sweep], areas: Sequence[Area], confidence
         _test(aucs[i] - aucs[j], variances[i, j], confidence, welch_share=shares[i] + shares[j])
         for i, j in combinations(range(len(aucs)), 2)
     ]
-    return tests, _overall(aucs, variances)
+    overall = _overall(aucs, variances)
+    return tests, replace(overall, p_value=tests[0].p_value) if len(tests) == 1 else overall
 
 
 def holm(p_values: Sequence[float | None]) -> list[float | None]:

@@ -11,7 +11,10 @@ from numpy.typing import NDArray
 
 from roccalc.stats.sweep import Direction, Flags, Floats, Integers, Sweep
 
-Rule = Literal["cost", "youden", "f1", "mcc", "corner", "sensitivity", "specificity"]
+Rule = Literal[
+    "cost", "youden", "f1", "mcc", "corner", "sensitivity", "specificity", "precision", "capacity"
+]
+TARGET_RULES = ("sensitivity", "specificity", "precision")
 Counts = float | NDArray[Any]
 
 
@@ -75,14 +78,11 @@ class Criterion:
     costs: Costs
     target: float | None = None
     prevalence: float | None = None
+    capacity: float | None = None
 
     def values(self, c: Candidates) -> Floats:
-        """The rule's own measure at each candidate: for a target, the other rate."""
-        p, n = self.class_sizes(c)
-        # Dividing first keeps a whole class exactly whole.
-        tp, fp = (
-            (c.tp / c.positives * p, c.fp / c.negatives * n) if self.prevalence else (c.tp, c.fp)
-        )
+        """The rule's own measure at each candidate: under a constraint, the rate left free."""
+        (p, n), (tp, fp) = self.class_sizes(c), self._weighted(c)
         match self.rule:
             case "cost":
                 return self.costs.total(tp, fp, p, n)
@@ -97,8 +97,13 @@ class Criterion:
                 return np.hypot((p - tp) / p, fp / n)
             case "sensitivity":
                 return (n - fp) / n
-            case "specificity":
+            case "specificity" | "precision" | "capacity":
                 return tp / p
+
+    def precisions(self, c: Candidates) -> Floats:
+        """0 where nobody is flagged."""
+        tp, fp = self._weighted(c)
+        return np.asarray(tp / np.where(tp > 0, tp + fp, 1))
 
     @property
     def is_lower_better(self) -> bool:
@@ -119,8 +124,8 @@ class Criterion:
         return np.flatnonzero((merit >= best - slack) & self.qualifies(merit))
 
     def qualifies(self, merit: Floats | Integers) -> Flags:
-        """Whether the target is reached, or the measure defined."""
-        return merit >= 0 if self.target else ~np.isnan(merit)
+        """Whether the constraint is met, or the measure defined."""
+        return merit >= 0 if self.target or self.capacity else ~np.isnan(merit)
 
     def merit(self, c: Candidates) -> Floats | Integers:
         """Higher is better. In integers wherever the rule allows."""
@@ -140,8 +145,23 @@ class Criterion:
                 return np.where(
                     tn / c.negatives >= (self.target or 0), c.tp * (c.negatives + 1) + tn, -1
                 )
+            case "precision":
+                return np.where(
+                    self.precisions(c) >= (self.target or 0), c.tp * (c.negatives + 1) + tn, -1
+                )
+            case "capacity":
+                # Weights can push a whole number over the limit in its last few bits.
+                fits = np.add(*self._weighted(c)) <= (self.capacity or 0) * (1 + 1e-14)
+                return np.where(fits, c.tp + c.fp, -1)
             case _:
                 return -self.values(c) if self.is_lower_better else self.values(c)
+
+    def _weighted(self, c: Candidates) -> tuple[Floats, Floats] | tuple[Integers, Integers]:
+        """True and false positives. Dividing first keeps a whole class exactly whole."""
+        if self.prevalence is None:
+            return c.tp, c.fp
+        p, n = self.class_sizes(c)
+        return c.tp / c.positives * p, c.fp / c.negatives * n
 
     def _exchange_rate(self, c: Candidates) -> tuple[int, int] | tuple[float, float]:
         """What flagging a positive and a negative saves, from the prices as they were typed."""

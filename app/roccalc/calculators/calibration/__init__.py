@@ -12,7 +12,7 @@ from roccalc.calculators.calibration.words import WORDS
 from roccalc.calculators.shared.fields import AS_COUNT, AS_DECIMAL, Confidence, Trait
 from roccalc.calculators.shared.options import Options
 from roccalc.calculators.shared.record import Calculator, Study
-from roccalc.data.roles import FREQUENCIES, LABELS, PROBABILITY
+from roccalc.data.roles import FREQUENCIES, GRADES, LABELS, PROBABILITY
 from roccalc.report.languages import N_
 from roccalc.stats.calibration import Binning
 
@@ -50,7 +50,7 @@ CALCULATOR = Calculator(
     ),
     starts_from="scores",
     article_date=date(2027, 1, 2),
-    roles=(LABELS, PROBABILITY, FREQUENCIES),
+    roles=(LABELS, PROBABILITY, GRADES, FREQUENCIES),
     takes_derivation_data=True,
     options=CalibrationOptions,
     analyse=_analyse,

@@ -1,52 +1,60 @@
 """The calibration plot and the decision curve, on axes that fit the probabilities."""
 
 from collections.abc import Sequence
-
-import numpy as np
+from itertools import chain
 
 from roccalc.analysis.calibration import CalibrationResult
 from roccalc.calculators.calibration.words import RECALIBRATIONS
+from roccalc.calculators.shared.reliability import frame_for
 from roccalc.report.chart import Chart, Dots, Line, Marker, round_axis
 from roccalc.report.phrases import Phrases
+from roccalc.stats.backtest import Grade
 from roccalc.stats.calibration import Bin
+from roccalc.stats.sweep import Floats
 
 
 def reliability(r: CalibrationResult, phrase: Phrases) -> Chart:
-    _, formats = phrase.gettext, phrase.formats
+    """Of the rating grades, if there are any."""
+    _, formats, interval = phrase.gettext, phrase.formats, phrase.ci(r.confidence)
+    groups: Sequence[Bin | Grade] = r.grades or r.reliability
+    mended = {
+        name: each.reliability for name, each in (r.recalibrated or {}).items() if not r.grades
+    }
 
-    def places(bins: Sequence[Bin]) -> tuple[list[float], list[float]]:
-        return [b.predicted for b in bins], [b.positives / b.cases for b in bins]
+    def rates(each: Sequence[Bin | Grade]) -> tuple[list[float], list[float]]:
+        return [b.predicted for b in each], [b.positives / b.cases for b in each]
 
-    mended = [
-        Line(*places(each.reliability), _(RECALIBRATIONS[name]), series)
-        for series, (name, each) in enumerate((r.recalibrated or {}).items(), 1)
-    ]
-    dots = Dots(
-        *places(r.reliability),
-        _("Groups, with %(interval)s", interval=phrase.ci(r.confidence)),
-        radius=4,
+    frame = frame_for(*rates([*groups, *chain(*mended.values())]), phrase, is_graded=bool(r.grades))
+
+    def places(each: Sequence[Bin | Grade]) -> tuple[Floats, Floats]:
+        predicted, observed = rates(each)
+        return frame.place(predicted), frame.place(observed)
+
+    label = (
+        _("Grades, with %(interval)s", interval=interval)
+        if r.grades
+        else _("Groups, with %(interval)s", interval=interval)
     )
-    every = [r.reliability, *(each.reliability for each in (r.recalibrated or {}).values())]
-    top = min(1.15 * max(float(np.max(places(bins))) for bins in every), 1)
-    x = round_axis(_("Predicted probability"), 0, top, formats)
+    dots = [Dots(*places(groups), label, radius=4)]
+    if failed := [grade for grade in r.grades or () if grade.name in (r.underestimated or ())]:
+        label = _("Predicted too low: %(names)s", names=", ".join(g.name for g in failed))
+        dots.append(Dots(*places(failed), label, series=1, radius=5))
+    lines = [
+        *(
+            Line(frame.place([b.predicted] * 2), frame.place(b.observed.figures[1:]))
+            for b in groups
+        ),
+        *(
+            Line(*places(bins), _(RECALIBRATIONS[name]), series)
+            for series, (name, bins) in enumerate(mended.items(), 1)
+        ),
+    ]
     told = (
         f"{formats.percent(predicted)} → {formats.percent(observed)}"
-        for predicted, observed in zip(*places(r.reliability), strict=True)
+        for predicted, observed in zip(*rates(groups), strict=True)
     )
-    return Chart(
-        title=_("Calibration plot"),
-        description=_(
-            "Predicted against observed in each group: %(groups)s.", groups="; ".join(told)
-        ),
-        x=x,
-        y=round_axis(_("Observed share of positives"), 0, top, formats),
-        lines=[
-            *(Line([b.predicted] * 2, b.observed.figures[1:]) for b in r.reliability),
-            *mended,
-            Line([0, x.high], [0, x.high], _("Perfect calibration"), series=None),
-        ],
-        dots=[dots],
-    )
+    description = _("Predicted against observed in each group: %(groups)s.", groups="; ".join(told))
+    return frame.chart(description, lines, dots, phrase)
 
 
 def decision(r: CalibrationResult, phrase: Phrases) -> Chart:

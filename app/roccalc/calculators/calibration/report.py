@@ -8,14 +8,19 @@ from roccalc.calculators.calibration.words import RECALIBRATIONS
 from roccalc.calculators.shared import sentences, tables
 from roccalc.report.description import Description, View
 from roccalc.report.languages import N_
-from roccalc.report.phrases import Headline, Phrases
+from roccalc.report.phrases import Headline, Phrases, quote
 from roccalc.report.table import Estimates, Figures, LongTable, Measure, Table, Texts
+from roccalc.stats.calibration import expected_error
 from roccalc.stats.estimate import Estimate, Reason
 from roccalc.stats.sweep import Integers
 
 
 def _headline(r: CalibrationResult, phrase: Phrases) -> Headline:
     _ = phrase.gettext
+    if r.grades and r.underestimated is not None:
+        value = f"{len(r.underestimated)} / {len(r.grades)}"
+        names = ", ".join(map(quote, r.underestimated))
+        return Headline(_("Grades with too many defaults"), value, names)
     slope = f"{_('Calibration slope')} {phrase.value(r.slope)}"
     return Headline(_("Brier score"), phrase.formats.fixed(r.brier), slope)
 
@@ -58,8 +63,36 @@ def _reliability_table(r: CalibrationResult, phrase: Phrases) -> Table:
             _(
                 "The expected calibration error, the absolute difference between the last two "
                 "columns averaged over all cases, is %(error)s.",
-                error=phrase.formats.fixed(r.expected_calibration_error),
+                error=phrase.formats.fixed(expected_error(bins)),
             ),
+        ],
+    )
+
+
+def _grades_table(r: CalibrationResult, phrase: Phrases) -> Table:
+    assert r.all_grades
+    assert r.hosmer_lemeshow
+    _, rows = phrase.gettext, [*(r.grades or ()), r.all_grades]
+    low = [row for row, grade in enumerate(rows) if grade.jeffreys_p < r.alpha]
+    return Table(
+        [
+            Texts(_("Grade"), [grade.name or _("All grades") for grade in rows]),
+            Figures(_("Cases"), [g.cases for g in rows], "count"),
+            Figures(_("Defaults"), [g.positives for g in rows], "count"),
+            Figures(_("Predicted"), [g.predicted for g in rows], "percent"),
+            Estimates(_("Observed"), [g.observed for g in rows], r.confidence, "percent"),
+            Figures(_("Jeffreys p"), [g.jeffreys_p for g in rows], "p_value", low),
+            Figures(_("Binomial p"), [g.binomial_p for g in rows], "p_value"),
+        ],
+        notes=[
+            sentences.in_brackets(r.all_grades.observed, r.confidence, phrase),
+            _(
+                "Both tests are one-sided: a small p-value says that the predicted rate is too "
+                "low. Jeffreys p-values below %(alpha)s are marked, without adjustment for the "
+                "number of grades.",
+                alpha=phrase.formats.exact(r.alpha),
+            ),
+            paragraphs.hosmer_lemeshow(r.hosmer_lemeshow, phrase),
         ],
     )
 
@@ -101,14 +134,21 @@ DESCRIPTION: Description[CalibrationResult] = Description(
     headline=_headline,
     methods=paragraphs.methods,
     results=paragraphs.results,
+    cautions=paragraphs.cautions,
+    has_tests=lambda r: r.grades,
     charts={
         "reliability": View(N_("Calibration plot"), charts.reliability),
-        "decision": View(N_("Decision curve"), charts.decision),
+        "decision": View(
+            N_("Decision curve"), charts.decision, in_paper=lambda r: r.reports_net_benefit
+        ),
     },
     tables={
         "summary": View(N_("All measures"), _summary_table),
-        "reliability": View(N_("Calibration table"), _reliability_table),
-        "decision": View(N_("Net benefit"), _decision_table),
+        "reliability": View(
+            N_("Calibration table"), _reliability_table, in_paper=lambda r: not r.grades
+        ),
+        "grades": View(N_("Back-test by grade"), _grades_table, lambda r: r.grades),
+        "decision": View(N_("Net benefit"), _decision_table, in_paper=False),
         "probabilities": View(
             N_("Recalibrated probabilities"),
             _probabilities_table,

@@ -2,13 +2,15 @@
 
 from datetime import date
 
+from pydantic import Field
+
 from roccalc.analysis import compare_curves
-from roccalc.analysis.compare_curves import CurvesResult
+from roccalc.analysis.compare_curves import FOLDS, CurvesResult
 from roccalc.calculators.compare_curves.report import DESCRIPTION
 from roccalc.calculators.compare_curves.words import WORDS
 from roccalc.calculators.shared.auc_interval import AucOptions
 from roccalc.calculators.shared.costs import CostOptions
-from roccalc.calculators.shared.fields import Confidence, MaxFpr
+from roccalc.calculators.shared.fields import Confidence, MaxFpr, Threshold
 from roccalc.calculators.shared.record import Calculator, Study
 from roccalc.data.roles import FREQUENCIES, GROUPS, LABELS, SCORES
 from roccalc.report.languages import N_
@@ -17,6 +19,9 @@ from roccalc.report.languages import N_
 class CurvesOptions(AucOptions, CostOptions):
     """Without `score_columns`, all columns but the labels are scores."""
 
+    threshold: Threshold = Field(
+        None, description="One for all curves. By default each model's own best, in all groups."
+    )
     max_fpr: MaxFpr = None
     confidence: Confidence = 0.95
 
@@ -25,6 +30,7 @@ def _analyse(study: Study[CurvesOptions]) -> CurvesResult:
     options = study.options
     return compare_curves.analyse(
         study.data,
+        threshold=options.threshold,
         costs=options.costs,
         max_fpr=options.max_fpr,
         confidence=options.confidence,
@@ -42,7 +48,7 @@ CALCULATOR = Calculator(
     ),
     starts_from="models",
     article_date=date(2027, 1, 2),
-    roles=(LABELS, SCORES, GROUPS, FREQUENCIES),
+    roles=(LABELS, SCORES, GROUPS, FOLDS, FREQUENCIES),
     options=CurvesOptions,
     analyse=_analyse,
     description=DESCRIPTION,

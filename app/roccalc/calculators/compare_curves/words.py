@@ -3,11 +3,20 @@
 from roccalc.report.languages import N_
 from roccalc.report.words import Words
 
+FOREST_TITLES = {
+    "sensitivity": N_("Sensitivity by group"),
+    "specificity": N_("Specificity by group"),
+}
+
 WORDS = Words(
+    fields={"fold_column": N_("Column of cross-validation folds")},
     messages={
         "empty.group_class": N_("The group “%(value)s” needs both positive and negative cases."),
-        "one_score_with_groups": N_(
-            "With independent groups, choose exactly one column of scores."
+        "needs_numbers.threshold": N_(
+            "These columns are on different scales, so one threshold cannot serve them all."
+        ),
+        "fold_with_one_class": N_(
+            "Folds with only one class: %(count)s. They have no AUC, so the mean leaves them out."
         ),
         "auc_below_half.curve": N_(
             "“%(value)s” has an AUC below %(half)s. Should lower scores count as positive there?"
@@ -26,7 +35,9 @@ WORDS = Words(
         ),
         "reverse_curve": N_("Reverse this curve"),
     },
+    reasons={"one_group": N_("fewer than two groups have this rate")},
     methods={
+        "newcombe_bonferroni": N_("Newcombe–Bonferroni"),
         "welch": N_("DeLong, Welch"),
     },
 )

@@ -9,7 +9,7 @@ from roccalc.calculators.gini_lift.words import WORDS
 from roccalc.calculators.shared.auc_interval import AucOptions
 from roccalc.calculators.shared.fields import Confidence
 from roccalc.calculators.shared.record import Calculator, Study
-from roccalc.data.roles import FREQUENCIES, LABELS, SCORE
+from roccalc.data.roles import FREQUENCIES, GRADES, LABELS, SCORE
 from roccalc.report.languages import N_
 
 
@@ -20,8 +20,12 @@ class GiniOptions(AucOptions):
 
 
 def _analyse(study: Study[GiniOptions]) -> GiniResult:
+    options = study.options
     return gini_lift.analyse(
-        study.data, confidence=study.options.confidence, auc_interval=study.options.auc_interval
+        study.data,
+        study.derivation,
+        confidence=options.confidence,
+        auc_interval=options.auc_interval,
     )
 
 
@@ -34,7 +38,8 @@ CALCULATOR = Calculator(
     ),
     starts_from="scores",
     article_date=date(2027, 1, 2),
-    roles=(LABELS, SCORE, FREQUENCIES),
+    roles=(LABELS, SCORE, GRADES, FREQUENCIES),
+    takes_derivation_data=True,
     options=GiniOptions,
     analyse=_analyse,
     description=DESCRIPTION,

@@ -1,5 +1,6 @@
 """The best threshold by cost or another rule, chosen on one data set and reported on another."""
 
+from dataclasses import replace
 from datetime import date
 from typing import Annotated
 
@@ -12,6 +13,7 @@ from roccalc.calculators.shared.auc_interval import AucOptions
 from roccalc.calculators.shared.costs import CostOptions
 from roccalc.calculators.shared.fields import (
     AS_AMOUNT,
+    AS_COUNT,
     AS_DECIMAL,
     Confidence,
     Prevalence,
@@ -24,13 +26,16 @@ from roccalc.calculators.threshold.words import WORDS
 from roccalc.data.roles import FREQUENCIES, LABELS, SCORE
 from roccalc.errors import Problem, Refusal, check_size
 from roccalc.report.languages import N_
-from roccalc.stats.thresholds import Costs, Criterion, Rule
+from roccalc.stats.thresholds import TARGET_RULES, Costs, Criterion, Rule
 
 
 class ThresholdOptions(AucOptions, CostOptions):
     rule: Rule = Field("cost", description="What the best threshold is best at.")
     target: Annotated[float | None, Field(gt=0, le=1), AS_DECIMAL, Trait.PROPORTION] = Field(
-        None, description="The least sensitivity or specificity, for those two rules."
+        None, description="The least sensitivity, specificity or precision, for those rules."
+    )
+    capacity: Annotated[int | None, Field(ge=1), AS_COUNT] = Field(
+        None, description="For that rule: how many cases of the main data may be flagged."
     )
     step: Annotated[float | None, Field(ge=1e-300, le=1e300), AS_AMOUNT, Trait.GRID] = Field(
         None, description="Try its multiples, and not the observed scores."
@@ -42,19 +47,27 @@ class ThresholdOptions(AucOptions, CostOptions):
     confidence: Confidence = 0.95
 
 
+def _criterion(options: ThresholdOptions) -> Criterion:
+    """A target or a capacity counts under its own rules only, and they need it."""
+    criterion = Criterion(options.rule, options.costs or Costs(), prevalence=options.prevalence)
+    if options.rule not in (*TARGET_RULES, "capacity"):
+        return criterion
+    field = "capacity" if options.rule == "capacity" else "target"
+    if (value := getattr(options, field)) is None:
+        raise Refusal(Problem("empty", variant="field", field=field))
+    return replace(criterion, **{field: value})
+
+
 def _analyse(study: Study[ThresholdOptions]) -> ThresholdResult:
     options = study.options
-    needs_target = options.rule in ("sensitivity", "specificity")
-    if needs_target and options.target is None:
-        raise Refusal(Problem("empty", variant="field", field="target"))
+    criterion = _criterion(options)
     if options.step:
         multiples = threshold.grid_multiples(options.step, study.data, study.derivation)
         check_size("grid", multiples.stop - multiples.start, limits.GRID_THRESHOLDS, "step")
-    target = options.target if needs_target else None
     return threshold.analyse(
         study.data,
         study.derivation,
-        criterion=Criterion(options.rule, options.costs or Costs(), target, options.prevalence),
+        criterion=criterion,
         step=options.step,
         threshold=options.threshold,
         confidence=options.confidence,

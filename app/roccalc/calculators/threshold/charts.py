@@ -4,15 +4,14 @@ import numpy as np
 
 from roccalc.analysis.threshold import ThresholdResult
 from roccalc.calculators.shared.charts import roc_chart
+from roccalc.calculators.shared.steps import as_steps, precision_line
 from roccalc.report.chart import Chart, Line, Marker, Readout, round_axis, unit_axis
 from roccalc.report.phrases import Phrases
 from roccalc.stats import roc
 from roccalc.stats.prevalence import negative_weight
-from roccalc.stats.sweep import Direction, Floats
 from roccalc.stats.thresholds import Candidates
 
 MOST_PROBES = 200
-MOST_STEPS = 1_000
 
 
 def curve(r: ThresholdResult, phrase: Phrases) -> Chart:
@@ -45,7 +44,7 @@ def cost(r: ThresholdResult, phrase: Phrases) -> Chart:
         x=x,
         y=round_axis(_("Total cost"), min(levels), max(levels), formats),
         lines=[
-            Line(*_as_steps(c.thresholds, totals, r.curves[0].direction), _("Total cost")),
+            Line(*as_steps(c.thresholds, totals, r.curves[0].direction), _("Total cost")),
             *(
                 Line([x.low, x.high], [level, level], name, series)
                 for series, (name, level) in enumerate(baselines.items(), start=1)
@@ -72,8 +71,14 @@ def readout(r: ThresholdResult, phrase: Phrases) -> Readout:
             "cost": list(map(formats.amount, c["cost"].tolist())),
             "sensitivity": formats.percents(c["tp"] / every.positives),
             "specificity": formats.percents(c["tn"] / every.negatives),
+            "precision": formats.percents(np.asarray(c["precision"], np.float64), "–"),
+            "flagged": list(map(formats.count, c["flagged"].tolist())),
         },
-        places={"cost": (c["threshold"], c["cost"]), "roc": (c["fpr"], c["sensitivity"])},
+        places={
+            "cost": (c["threshold"], c["cost"]),
+            "roc": (c["fpr"], c["sensitivity"]),
+            "precision-recall": (c["sensitivity"], np.nan_to_num(c["precision"])),
+        },
     )
 
 
@@ -85,15 +90,16 @@ def precision_recall(r: ThresholdResult, phrase: Phrases) -> Chart:
         at = _("at a prevalence of %(prevalence)s", prevalence=formats.level(other.prevalence))
         label = f"{_('Average precision')} {formats.fixed(other.average_precision)} {at}"
         weights[label] = negative_weight(sweep.positives, sweep.negatives, other.prevalence)
-    recall, lines = sweep.tp / sweep.positives, []
+    lines = []
     for series, (label, weight) in enumerate(weights.items()):
-        precision = roc.precisions(sweep, weight)
-        steps = _as_steps(recall, np.append(precision[0], precision), "higher")
-        prevalence = float(precision[-1])
+        prevalence = sweep.positives / (sweep.positives + weight * sweep.negatives)
         chance = _(
             "Chance at a prevalence of %(prevalence)s", prevalence=formats.percent(prevalence)
         )
-        lines += [Line(*steps, label, series), Line([0, 1], [prevalence] * 2, chance, series=None)]
+        lines += [
+            precision_line(sweep, label, series, weight),
+            Line([0, 1], [prevalence] * 2, chance, series=None),
+        ]
     marker = f"{_('Threshold')} {phrase.threshold(chosen.threshold, *r.curves)}"
     at_chosen = chosen.precision.value
     return Chart(
@@ -110,15 +116,3 @@ def precision_recall(r: ThresholdResult, phrase: Phrases) -> Chart:
 
 def _ascending(r: ThresholdResult) -> Candidates:
     return r.candidates.without_nobody().ascending(r.curves[0].direction)
-
-
-def _as_steps(x: Floats, y: Floats, direction: Direction) -> tuple[Floats, Floats]:
-    """Each value holds back to the x before it, or with lower scores positive, on to the next."""
-    if len(x) > MOST_STEPS:  # among so many, only the widest steps can be seen
-        wide = np.flatnonzero(np.diff(x / 2) > (x[-1] / 2 - x[0] / 2) / MOST_STEPS)
-    else:
-        wide = np.arange(len(x) - 1)
-    if not len(wide):
-        return x, y
-    corner_x, corner_y = (x[wide], y[wide + 1]) if direction == "higher" else (x[wide + 1], y[wide])
-    return np.insert(x, wide + 1, corner_x), np.insert(y, wide + 1, corner_y)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from roccalc.analysis.operating_points import OperatingPoint, Reweighted
 from roccalc.analysis.threshold import OtherPrevalence, ThresholdResult
 from roccalc.calculators.shared import sentences, tables
 from roccalc.calculators.threshold import charts, paragraphs
@@ -14,7 +15,6 @@ from roccalc.report.names import CELLS, SHORT_MEASURES
 from roccalc.report.phrases import SIGNS, Headline, Phrases
 from roccalc.report.table import Figures, LongTable, Measure, Table, Texts
 from roccalc.stats.sweep import Integers
-from roccalc.stats.thresholds import Costs
 
 
 def _headline(r: ThresholdResult, phrase: Phrases) -> Headline:
@@ -24,6 +24,9 @@ def _headline(r: ThresholdResult, phrase: Phrases) -> Headline:
         threshold = phrase.threshold(r.chosen.threshold, *r.curves)
         return Headline(_("Chosen threshold"), threshold, _(RULES[r.rule]))
     target = phrase.formats.level(r.target)
+    if r.rule == "precision":
+        name = _("Sensitivity at a PPV of %(target)s", target=target)
+        return phrase.headline(name, r.chosen.sensitivity, r.confidence, "percent")
     if r.rule == "specificity":
         name = _("Sensitivity at a specificity of %(target)s", target=target)
         return phrase.headline(name, r.chosen.sensitivity, r.confidence, "percent")
@@ -60,13 +63,8 @@ def _comparison_table(r: ThresholdResult, phrase: Phrases) -> Table:
 
 def _comparison_notes(r: ThresholdResult, phrase: Phrases) -> Iterator[str]:
     _, formats = phrase.gettext, phrase.formats
-    if r.target and (reached := getattr(r.chosen, r.rule).value) < r.target:
-        yield _(
-            "On the main data the chosen threshold misses the target of %(target)s: it reaches "
-            "%(reached)s.",
-            target=formats.level(r.target),
-            reached=formats.percent(reached),
-        )
+    if missed := [*paragraphs.missed_constraint(r, phrase)]:
+        yield from missed
     elif r.optimism:
         is_rate = r.target is not None
         gap = (
@@ -79,7 +77,7 @@ def _comparison_notes(r: ThresholdResult, phrase: Phrases) -> Iterator[str]:
             "rule’s own measure. That gap is optimism: new cases would not have shown it.",
             optimism=gap,
         )
-    if r.costs == Costs():
+    if not r.has_prices:
         yield _("Each error costs 1, so the total cost is the number of errors.")
     yield _(
         "The positive predictive value (PPV, precision) assumes this sample’s prevalence "
@@ -93,7 +91,8 @@ def _prevalence_table(r: ThresholdResult, phrase: Phrases) -> Table:
     assert other
     at = formats.level(other.prevalence)
     own = r.chosen.positives / r.chosen.total
-    points = (r.chosen, other.unchanged, other.chosen)
+    reweighted = [other.unchanged, *([other.chosen] if other.chosen else [])]
+    points: list[OperatingPoint | Reweighted] = [r.chosen, *reweighted]
     choices = [
         _("This sample"),
         _("At %(prevalence)s, if the threshold stays", prevalence=at),
@@ -101,13 +100,16 @@ def _prevalence_table(r: ThresholdResult, phrase: Phrases) -> Table:
     ]
     return Table(
         [
-            Texts(_("Choice"), choices),
-            Figures(_("Prevalence"), [own, other.prevalence, other.prevalence], "percent"),
+            Texts(_("Choice"), choices[: len(points)]),
+            Figures(_("Prevalence"), [own, *[other.prevalence] * len(reweighted)], "percent"),
             _thresholds(r, phrase, _("Threshold"), [point.threshold for point in points]),
             Figures(_(SHORT_MEASURES["precision"]), [p.precision.value for p in points], "percent"),
             Figures(_("Total cost"), [point.cost for point in points], "amount"),
-            Figures(_("Average precision"), [r.average_precision, *[other.average_precision] * 2]),
-            Figures("AUC", [r.auc.value] * 3),
+            Figures(
+                _("Average precision"),
+                [r.average_precision, *[other.average_precision] * len(reweighted)],
+            ),
+            Figures("AUC", [r.auc.value] * len(points)),
         ],
         notes=[
             _(
@@ -120,6 +122,8 @@ def _prevalence_table(r: ThresholdResult, phrase: Phrases) -> Table:
 
 
 def _expected_anew(other: OtherPrevalence, phrase: Phrases) -> Iterator[str]:
+    if not other.chosen:
+        yield phrase.gettext("At this prevalence, no threshold meets the rule.")
     if expected := other.in_new_cases:
         yield phrase.gettext(
             "Chosen anew, the threshold can be expected to have %(sensitivity)s sensitivity and "
@@ -173,12 +177,20 @@ DESCRIPTION: Description[ThresholdResult] = Description(
     results=paragraphs.results,
     cautions=paragraphs.cautions,
     charts={
-        "cost": View(N_("Cost curve"), charts.cost),
+        "cost": View(N_("Cost curve"), charts.cost, in_paper=lambda r: r.has_prices),
         "roc": View(N_("ROC curve"), charts.curve),
-        "precision-recall": View(N_("Precision–recall curve"), charts.precision_recall),
+        "precision-recall": View(
+            N_("Precision–recall curve"),
+            charts.precision_recall,
+            in_paper=lambda r: r.rule in ("precision", "capacity", "f1") or r.at_prevalence,
+        ),
     },
     tables={
-        "comparison": View(N_("The choice against its alternatives"), _comparison_table),
+        "comparison": View(
+            N_("The choice against its alternatives"),
+            _comparison_table,
+            in_paper=lambda r: r.has_prices or r.is_threshold_given,
+        ),
         "prevalence": View(
             N_("At another prevalence"), _prevalence_table, lambda r: r.at_prevalence
         ),
