@@ -11,7 +11,7 @@ from roccalc.data.dataset import ClassColumn, Dataset
 from roccalc.data.names import in_natural_order
 from roccalc.data.roles import GRADES, LABELS, PROBABILITY
 from roccalc.errors import Doubt, Message
-from roccalc.stats import calibration, logistic
+from roccalc.stats import calibration, calibration_line
 from roccalc.stats.backtest import Grade, HosmerLemeshow, back_test, hosmer_lemeshow
 from roccalc.stats.calibration import Benefit, Bin, Binning, Mapping
 from roccalc.stats.estimate import Estimate
@@ -86,7 +86,7 @@ def analyse(
     ends = calibration.bin_ends(sweep, bins, binning)
     reliability = calibration.reliability(sweep, probabilities, ends, confidence)
     loss = calibration.losses(sweep, probabilities)
-    slope = logistic.fit(logits, confidence, is_slope_free=True).slope
+    slope = calibration_line.fit(logits, confidence, is_slope_free=True).slope
     recalibrated = _recalibrate(_sweep(derivation), sweep, ends, confidence) if derivation else None
 
     notices: list[Message] = []
@@ -113,7 +113,7 @@ def analyse(
         mean_predicted=sum(b.predicted * b.cases for b in reliability) / sweep.total,
         observed=observed,
         slope=slope,
-        intercept=logistic.fit(logits, confidence, is_slope_free=False).intercept,
+        intercept=calibration_line.fit(logits, confidence, is_slope_free=False).intercept,
         expected_calibration_error=calibration.expected_error(grades or reliability),
         binning=binning,
         reliability=reliability,
@@ -154,7 +154,7 @@ def _recalibrate(
     learned_on: Sweep, main: Sweep, ends: Integers, confidence: float
 ) -> dict[str, Recalibration]:
     mappings = {}
-    line = logistic.fit(calibration.logits(learned_on), confidence, is_slope_free=True)
+    line = calibration_line.fit(calibration.logits(learned_on), confidence, is_slope_free=True)
     if line.intercept.value is not None and line.slope.value is not None:
         mappings["logistic"] = calibration.logistic_mapping(line.intercept.value, line.slope.value)
     mappings["isotonic"] = calibration.isotonic_mapping(learned_on)

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from scipy import optimize, special
 
-from roccalc.stats import logistic
+from roccalc.stats import calibration_line
 from roccalc.stats.backtest import Grade
 from roccalc.stats.bands import band_ends
 from roccalc.stats.estimate import Estimate, Method, proportion
@@ -106,12 +106,12 @@ def expected_error(bins: Sequence[Bin | Grade]) -> float:
     return sum(abs(b.positives - b.predicted * b.cases) for b in bins) / sum(b.cases for b in bins)
 
 
-def logits(sweep: Sweep) -> logistic.Outcomes:
+def logits(sweep: Sweep) -> calibration_line.Outcomes:
     """Without probabilities of exactly 0 or 1, whose logit is infinite."""
     scores = sweep.thresholds[1:]
     inner = slice(int(scores[0] == 1), len(scores) - int(scores[-1] == 0))
     positives, p = sweep.positive_steps[inner], scores[inner]
-    return logistic.Outcomes(
+    return calibration_line.Outcomes(
         np.log(p / (1 - p)), positives, positives + sweep.negative_steps[inner]
     )
 

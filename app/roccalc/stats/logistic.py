@@ -1,114 +1,153 @@
-"""Logistic regression of the outcome on one predictor, from counts at its distinct values."""
+"""Logistic regression by Newton's method, for many sets of case weights at once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
 import numpy as np
-from scipy import optimize
+from numpy.typing import NDArray
 
-from roccalc.stats.estimate import Estimate, Method, Reason, normal_quantile, symmetric_interval
-from roccalc.stats.sweep import Floats, Integers
+from roccalc.stats.sweep import Floats
 
-# The first fit pools the data into this many groups; Newton's method then finishes on all of it.
-COARSE_GROUPS = 2_000
-MOST_NEWTON_STEPS = 30
-# Newton's method converges quadratically, so the error after such a step is near 1e-12.
-LAST_STEP = 1e-6
+# Single precision is enough for a resample, and twice as fast.
+Reals = NDArray[np.floating[Any]]
+
+MOST_STEPS = 200
+# A fit ends with the step that promises less than this gain in twice the log-likelihood. Newton's
+# method converges quadratically and Firth's only linearly.
+LAST_GAIN, LAST_GAIN_OF_FIRTH = 1e-8, 1e-13
+# Where the classes are separated, each further step moves some case's logit by about 1.
+RUNAWAY_STEP = 0.1
+MOST_KEPT_PRODUCTS = 2**21
+
+
+@dataclass(frozen=True)
+class Design:
+    """One row of `terms` for the intercept and for each term, one column for each pattern."""
+
+    terms: Reals
+
+    def information(self, weights: Reals) -> Floats:
+        """X′WX for each row of weights."""
+        if not self._keeps_products(weights):
+            return np.array([(self.terms * row) @ self.terms.T for row in weights], np.float64)
+        size, (first, second) = len(self.terms), self._pairs
+        matrices = np.empty((len(weights), size, size))
+        matrices[:, first, second] = matrices[:, second, first] = weights @ self._products.T
+        return matrices
+
+    def variances(self, covariances: Floats) -> Reals:
+        """Of each pattern's logit, under each of the coefficients' covariances."""
+        each = covariances.astype(self.terms.dtype)
+        return np.array([np.einsum("ij,ij->j", one @ self.terms, self.terms) for one in each])
+
+    def _keeps_products(self, weights: Reals) -> bool:
+        return len(weights) > 1 and len(self.terms) * self.terms.size <= 2 * MOST_KEPT_PRODUCTS
+
+    @cached_property
+    def _pairs(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        return np.triu_indices(len(self.terms))
+
+    @cached_property
+    def _products(self) -> Reals:
+        return np.asarray(self.terms[self._pairs[0]] * self.terms[self._pairs[1]])
 
 
 @dataclass(frozen=True)
 class Fit:
-    """With Wald intervals. Where the slope was held at 1, it has none."""
+    """`objective` is the log-likelihood with Firth's penalty, if the fit has one."""
 
-    intercept: Estimate
-    slope: Estimate
+    coefficients: Floats
+    covariance: Floats
+    log_likelihood: float
+    objective: float
+    is_firth: bool
 
 
 @dataclass(frozen=True)
-class Outcomes:
-    """How many cases and positives there are at each `x`, which is sorted."""
-
-    x: Floats
-    positives: Integers
-    cases: Integers
-
-    def pooled(self) -> "Outcomes":
-        starts = np.arange(0, len(self.x), -(-len(self.x) // COARSE_GROUPS))
-        positives, cases = (np.add.reduceat(n, starts) for n in (self.positives, self.cases))
-        return Outcomes(np.add.reduceat(self.x * self.cases, starts) / cases, positives, cases)
-
-    def loss(self, line: Floats) -> float:
-        logit = line[0] + line[1] * self.x
-        return float(self.cases @ np.logaddexp(0, logit) - self.positives @ logit)
-
-    def derivatives(self, line: Floats) -> tuple[Floats, Floats]:
-        """The loss's gradient and Hessian. tanh cannot overflow, as exp could."""
-        p = np.tanh(self.x * (line[1] / 2) + line[0] / 2)
-        p += 1
-        p /= 2
-        expected = self.cases * p
-        surplus, weights = expected - self.positives, expected * (1 - p)
-        weighted = weights * self.x
-        cross = weighted.sum()
-        hessian = [[weights.sum(), cross], [cross, weighted @ self.x]]
-        return np.array([surplus.sum(), surplus @ self.x]), np.array(hessian)
+class _Slope:
+    log_likelihood: Floats
+    objective: Floats
+    gradient: Floats
+    curvature: Floats
 
 
-def fit(data: Outcomes, confidence: float, *, is_slope_free: bool) -> Fit:
-    if reason := _why_no_fit(data, is_slope_free):
-        return _failed(reason)
-    free = slice(0, 1 + is_slope_free)
-    line = _rough_line(data.pooled(), free)
-    for _ in range(MOST_NEWTON_STEPS):
-        gradient, hessian = data.derivatives(line)
-        if np.linalg.matrix_rank(hessian[free, free]) <= is_slope_free:
-            break
-        covariance = np.linalg.inv(hessian[free, free])
-        step = covariance @ gradient[free]
-        line[free] -= step
-        if np.abs(step).max() < LAST_STEP * max(1, np.abs(line).max()):
-            margins = normal_quantile(confidence) * np.sqrt(np.abs(np.diag(covariance)))
-            pairs = zip(line.tolist(), margins.tolist(), strict=False)
-            intercept, *slope = (symmetric_interval(value, m, Method("wald")) for value, m in pairs)
-            return Fit(intercept, slope[0] if slope else Estimate(1.0))
-    return _failed(Reason("no_convergence"))
+@dataclass(frozen=True)
+class Likelihood:
+    """`positives` and `cases` count each pattern, with one row for each fit.
+
+    The terms that are `held` keep the coefficients that they start with.
+    """
+
+    design: Design
+    positives: Reals
+    cases: Reals
+    is_firth: bool = False
+    held: tuple[int, ...] = ()
+
+    def fit(self, start: Floats) -> Fit | None:
+        """Of the one row. None where the likelihood has no maximum, as the classes are separated."""
+        last_gain = LAST_GAIN_OF_FIRTH if self.is_firth else LAST_GAIN
+        found = self.maximise(start, last_gain * max(float(self.cases.sum()) / 1e5, 1))
+        slope = self._slope_at(found)
+        step = _solve(slope)[0] @ self.design.terms
+        if not self.is_firth and np.abs(step).max() > RUNAWAY_STEP:
+            return None
+        [likelihood], [objective] = slope.log_likelihood.tolist(), slope.objective.tolist()
+        covariance = np.linalg.inv(slope.curvature[0])
+        return Fit(found[0], covariance, likelihood, objective, self.is_firth)
+
+    def maximise(self, start: Floats, last_gain: float, most_steps: int = MOST_STEPS) -> Floats:
+        """Each row's coefficients. A step that makes matters worse is taken back by half."""
+        coefficients = np.tile(start, (len(self.cases), 1))
+        rows, likelihood = np.arange(len(coefficients)), self
+        best, steps = np.full(len(rows), -np.inf), np.zeros_like(coefficients)
+        noise = 100 * float(np.finfo(self.cases.dtype).eps)
+        for _ in range(most_steps):
+            slope = likelihood._slope_at(coefficients[rows])
+            is_better, ahead = slope.objective >= best - noise * (np.abs(best) + 1), _solve(slope)
+            steps = np.where(is_better[:, None], ahead, steps / 2)
+            coefficients[rows] += np.where(is_better[:, None], steps, -steps)
+            best = np.where(is_better, slope.objective, best)
+            goes_on = ~is_better | (np.einsum("ij,ij->i", ahead, slope.gradient) > last_gain)
+            if not goes_on.any():
+                break
+            if not goes_on.all():
+                rows, best, steps = rows[goes_on], best[goes_on], steps[goes_on]
+                likelihood = replace(self, positives=self.positives[rows], cases=self.cases[rows])
+        return coefficients
+
+    def _slope_at(self, coefficients: Floats) -> _Slope:
+        """From each pattern's rarer outcome, whose probability neither overflows nor rounds to 1."""
+        design, cases = self.design, self.cases
+        logits = coefficients.astype(cases.dtype) @ design.terms
+        signs = np.copysign(1, logits)
+        odds = np.exp(-np.abs(logits, out=logits))
+        rarer = np.where(signs > 0, cases - self.positives, self.positives)
+        loss = np.vecdot(rarer, logits) + np.vecdot(cases, np.log1p(odds, out=logits))
+        likelier = np.reciprocal(odds + 1, out=logits)
+        unlikelier = np.multiply(odds, likelier, out=odds)
+        expected = cases * unlikelier
+        weights, surplus = expected * likelier, np.subtract(expected, rarer, out=rarer)
+        curvature, penalty = _steadied(design.information(weights)), np.zeros(len(loss))
+        if self.is_firth:
+            leverages = weights * design.variances(np.linalg.inv(curvature))
+            surplus += leverages * (unlikelier - 0.5)
+            penalty = np.linalg.slogdet(curvature).logabsdet / 2
+            curvature += design.information(leverages * likelier * unlikelier)
+        gradient = (np.multiply(surplus, signs, out=surplus) @ design.terms.T).astype(np.float64)
+        for term in self.held:
+            gradient[:, term] = curvature[:, term] = curvature[:, :, term] = 0
+            curvature[:, term, term] = 1
+        return _Slope(-loss, penalty - loss, gradient, curvature)
 
 
-def _rough_line(data: Outcomes, free: slice) -> Floats:
-    """A trust region converges from anywhere, which Newton's method alone does not."""
-    size = float(data.cases.sum())
-
-    def line(values: Floats) -> Floats:
-        return np.append(values, 1.0)[:2]
-
-    found = optimize.minimize(
-        lambda values: data.loss(line(values)) / size,
-        np.array([0.0, 1.0])[free],
-        jac=lambda values: data.derivatives(line(values))[0][free] / size,
-        hess=lambda values: data.derivatives(line(values))[1][free, free] / size,
-        method="trust-exact",
-        options={"gtol": 1e-8},
-    )
-    return line(found.x)
+def _steadied(information: Floats) -> Floats:
+    """A resample may lack a category, which leaves its information singular."""
+    diagonal = np.einsum("ijj->ij", information)
+    diagonal += 1e-15 * diagonal.max(axis=1, keepdims=True) + 1e-30
+    return information
 
 
-def _why_no_fit(data: Outcomes, is_slope_free: bool) -> Reason | None:
-    """The likelihood has a maximum only if the classes overlap."""
-    positives, negatives = (
-        np.flatnonzero(data.positives),
-        np.flatnonzero(data.cases - data.positives),
-    )
-    if not len(positives) or not len(negatives):
-        return Reason("no_negatives") if len(positives) else Reason("no_positives")
-    if not is_slope_free:
-        return None
-    if data.x[0] == data.x[-1]:
-        return Reason("constant")
-    return (
-        Reason("separation")
-        if positives[-1] <= negatives[0] or negatives[-1] <= positives[0]
-        else None
-    )
-
-
-def _failed(reason: Reason) -> Fit:
-    return Fit(Estimate(None, reason=reason), Estimate(None, reason=reason))
+def _solve(slope: _Slope) -> Floats:
+    return np.linalg.solve(slope.curvature, slope.gradient[..., None])[..., 0]

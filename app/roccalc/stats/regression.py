@@ -1,0 +1,122 @@
+"""A logistic model of many terms: cases gathered into patterns, its fit, and tests of terms."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import special
+
+from roccalc.stats.bootstrap import SEED
+from roccalc.stats.logistic import Design, Fit, Likelihood
+from roccalc.stats.sweep import Flags, Floats, Integers
+
+# A term of whose variance the others leave less than this is a combination of them.
+COLLINEAR = 1e-10
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Terms are fitted with a mean of 0 and a standard deviation of 1, whatever their units."""
+
+    means: Floats
+    deviations: Floats
+
+    @classmethod
+    def of(cls, terms: Sequence[Floats]) -> "Scale":
+        """In units of each term's largest value, so that no square overflows."""
+        largest = np.array([np.abs(term).max() for term in terms])
+        shrunk = ((t / size) for t, size in zip(terms, largest, strict=True))
+        means, deviations = np.array([(term.mean(), term.std()) for term in shrunk]).T * largest
+        return cls(means, deviations)
+
+    def design(self, terms: Sequence[Floats]) -> Floats:
+        rows = np.ones((len(terms) + 1, len(terms[0])))
+        for row, term, mean, sd in zip(rows[1:], terms, self.means, self.deviations, strict=True):
+            row[:] = term / sd - mean / sd
+        return rows
+
+    def intercept(self, coefficients: Floats) -> float:
+        return float(coefficients[0] - coefficients[1:] @ (self.means / self.deviations))
+
+
+@dataclass(frozen=True)
+class Patterns:
+    """The distinct rows of a design. Equal cases then always get the very same probability."""
+
+    design: Design
+    positives: Integers
+    negatives: Integers
+
+    @classmethod
+    def of(
+        cls, rows: Floats, is_positive: Flags, counts: Integers | None
+    ) -> tuple["Patterns", Integers]:
+        """With each row's pattern. Their order does not depend on that of the rows."""
+        mixed = logits(np.random.default_rng(SEED).uniform(1, 2, len(rows)), rows)
+        _, first, of_row = np.unique(mixed, return_index=True, return_inverse=True)
+        positives, negatives = (
+            np.bincount(of_row, chosen if counts is None else chosen * counts).astype(np.int64)
+            for chosen in (is_positive, ~is_positive)
+        )
+        return cls(Design(rows.take(first, axis=1)), positives, negatives), of_row
+
+    def only(self, terms: Sequence[int]) -> "Patterns":
+        """Terms count from 1, after the intercept."""
+        return replace(self, design=Design(self.design.terms[[0, *terms]]))
+
+    def fit(self, *, is_firth: bool = False, held: Sequence[int] = ()) -> Fit:
+        """By maximum likelihood, or by Firth's penalised likelihood where that has none."""
+        positives, cases = self.positives[None] * 1.0, (self.positives + self.negatives)[None] * 1.0
+        start = np.zeros(len(self.design.terms))
+        start[0] = special.logit(positives.sum() / cases.sum())
+        found = Likelihood(self.design, positives, cases, is_firth, (*held,)).fit(start)
+        return found or self.fit(is_firth=True, held=held)
+
+
+@dataclass(frozen=True)
+class LikelihoodRatio:
+    chi_square: float
+    degrees_of_freedom: int
+    p_value: float
+
+
+def logits(coefficients: Floats, rows: Floats) -> Floats:
+    """Term by term, as a matrix product may round two equal cases differently."""
+    total = np.zeros(rows.shape[1])
+    for coefficient, row in zip(coefficients, rows, strict=True):
+        total += coefficient * row
+    return total
+
+
+def without_terms(patterns: Patterns, whole: Fit, terms: Sequence[int]) -> LikelihoodRatio:
+    """Firth's penalty stays that of the whole model, so that the two fits can be compared."""
+    kept = [term for term in range(1, len(whole.coefficients)) if term not in terms]
+    lesser = (
+        patterns.fit(is_firth=True, held=terms) if whole.is_firth else patterns.only(kept).fit()
+    )
+    chi_square = max(2 * (whole.objective - lesser.objective), 0.0)
+    return LikelihoodRatio(chi_square, len(terms), float(special.chdtrc(len(terms), chi_square)))
+
+
+def nagelkerke(patterns: Patterns, fit: Fit) -> float:
+    sizes = np.array([patterns.positives.sum(), patterns.negatives.sum()])
+    total = float(sizes.sum())
+    null = float(sizes @ np.log(sizes / total))
+    return max(
+        math.expm1(2 * (null - fit.log_likelihood) / total) / math.expm1(2 * null / total), 0
+    )
+
+
+def collinear_terms(design: Design) -> list[int]:
+    """The first term that those before it determine, after those that it takes."""
+    products = design.terms @ design.terms.T
+    for term in range(1, len(products)):
+        weights = np.linalg.solve(products[:term, :term], products[:term, term])
+        if (
+            products[term, term] - weights @ products[:term, term]
+            < COLLINEAR * products[term, term]
+        ):
+            needed = np.flatnonzero(np.abs(weights[1:]) > 100 * math.sqrt(COLLINEAR)) + 1
+            return [*needed.tolist(), term]
+    return []
