@@ -7,7 +7,8 @@ from types import MappingProxyType
 
 from roccalc import effort, limits
 
-Details = Mapping[str, str | int | float]
+# A tuple holds names, which are listed.
+Details = Mapping[str, str | int | float | tuple[str, ...]]
 
 NO_DETAILS: Details = MappingProxyType({})
 
@@ -29,7 +30,7 @@ class Message:
 
 @dataclass(frozen=True)
 class Answer:
-    """One click that gives a field a value and calculates again."""
+    """One click that gives a field a value and calculates again. Tabs part several values."""
 
     field: str
     value: str

@@ -18,6 +18,10 @@ TYPED_COUNT = 10**12
 # Fisher's test sums over some 80 standard deviations of possible tables.
 EXACT_TEST_COUNT = 10**10
 CURVES = 12
+MARKERS = 100
+TERMS = 30
+# Rows times terms. The fits of a model this large take several seconds.
+MODEL_VALUES = 6_000_000
 CLASSES = 50
 MODELS = 50
 GRID_THRESHOLDS = 100_000

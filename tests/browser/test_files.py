@@ -75,7 +75,7 @@ def test_answers_about_old_data_do_not_decide_new_data(visit):
     expect(page.locator("#question")).to_contain_text("3.400")
     paste(page, "#labels", "3; 1")
     page.click("#calculate")
-    expect(page.locator("#question")).to_contain_text("positive one")
+    expect(page.locator("#question")).to_contain_text("Which class is positive")
 
 
 def test_a_file_past_the_limit_is_refused_before_it_is_sent(visit, tmp_path):

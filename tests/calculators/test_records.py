@@ -15,7 +15,7 @@ from roccalc.paths import TEMPLATES
 from roccalc.report.languages import LANGUAGES
 from roccalc.report.messages import SHARED_WORDS
 from roccalc.stats.estimate import Estimate
-from tests.support import ROOT, codes_made_by, soup
+from tests.support import ROOT, codes_made_by, form_fields, soup
 
 every_calculator = pytest.mark.parametrize("calculator", CALCULATORS, ids=lambda each: each.id)
 
@@ -53,7 +53,10 @@ def test_every_field_has_a_name_a_description_and_a_control(client, calculator):
     assert [n for n in fields if n.removeprefix(DERIVATION.prefix) not in WORDS.fields] == []
     assert [name for name, field in fields.items() if not field.description] == []
     page = soup(client.get(f"/en/{calculator.id}/"))
-    assert [n for n in calculator.options.model_fields if not page.select(f"[name={n}]")] == []
+    # What is said of single columns can only be offered beside a result.
+    result = str(soup(client.post(f"/en/{calculator.id}/", data=form_fields(page))))
+    lacking = [n for n in calculator.options.model_fields if not page.select(f"[name={n}]")]
+    assert [n for n in lacking if not re.search(rf'"{n}[.=]', result)] == []
 
 
 @every_calculator

@@ -66,7 +66,8 @@ def number_on_card(page, code):
     number = float(
         digits.replace(",", "") if code == "en" else digits.replace(".", "").replace(",", ".")
     )
-    return number / 100 if "%" in text else number
+    is_in_points = re.search("percentage|Prozentp|yüzde", text_of(page.select_one(".card.leading")))
+    return number / 100 if "%" in text or is_in_points else number
 
 
 def numbers_in(value):
@@ -147,13 +148,14 @@ def test_the_fresh_form_gives_the_examples_result(client, name, code):
     ],
 )
 @pytest.mark.parametrize(
-    "data", [{"table": table(40, 1)}, {"labels": "1 0 1 0", "scores": "0,9 0,5 0,4 0,1"}]
+    "data",
+    [{"table": table(40, 1)}, {"labels": "1 0 1 0 1 0", "scores": "0,9 0,5 0,4 0,1 0,7 0,2"}],
 )
 def test_data_goes_on_to_another_calculator_in_one_click(client, name, target, data):
     page = soup(client.post(f"/en/{name}/", data=data))
     address = page.select_one(f"#go-to-{target}")["formaction"]
     arrived = soup(client.post(address, data=form_fields(page)))
-    assert f"{40 if 'table' in data else 4} cases" in text_of(arrived.select_one("#reading"))
+    assert f"{40 if 'table' in data else 6} cases" in text_of(arrived.select_one("#reading"))
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,12 @@
 """What all analyses of two classes and a score share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
-from roccalc.data.dataset import Dataset, NumberColumn
+from roccalc.data.dataset import UNNAMED_SCORE, Column, Dataset, NumberColumn
 from roccalc.data.roles import FREQUENCIES, LABELS, SCORE, Role
 from roccalc.errors import Answer, Doubt, Message
 from roccalc.stats import roc
@@ -47,7 +48,7 @@ def subsets(data: Dataset, role: Role) -> Subsets:
 
 
 def describe(data: Dataset, direction: Direction | None) -> Cases:
-    counts, labels, scores = data.counts, data.classes(LABELS), data.all_numbers(SCORE)
+    counts, labels, scores = data.counts, data.classes(LABELS), data.columns.get(SCORE.name, [])
     total = data.used_rows if counts is None else int(counts.sum())
     positives = int(
         np.count_nonzero(data.is_positive) if counts is None else counts @ data.is_positive
@@ -66,6 +67,13 @@ def describe(data: Dataset, direction: Direction | None) -> Cases:
         score_column=scores[0].name if len(scores) == 1 else None,
         count_column=data.numbers(FREQUENCIES).name if FREQUENCIES in data else None,
     )
+
+
+def display_names(columns: Sequence[Column]) -> list[str]:
+    """A file's variable labels, unless two columns would then share a name."""
+    names = [column.name or UNNAMED_SCORE for column in columns]
+    titles = [column.title or name for column, name in zip(columns, names, strict=True)]
+    return titles if len(set(titles)) == len(titles) else names
 
 
 def threshold_in_use(given: float | None, sweep: Sweep) -> tuple[float, ThresholdSource]:

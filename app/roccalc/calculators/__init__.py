@@ -13,6 +13,8 @@ from roccalc.report.phrases import Phrases
 # In the order in which the site lists them.
 FOLDERS = (
     "roc_auc",
+    "markers",
+    "combine",
     "threshold",
     "gini_lift",
     "calibration",
@@ -21,6 +23,7 @@ FOLDERS = (
     "confusion_matrix",
     "mcc",
     "odds_ratio",
+    "compare_tests",
     "compare_curves",
     "compare_models",
     "sample_size",

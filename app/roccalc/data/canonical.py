@@ -20,7 +20,7 @@ from roccalc import limits
 from roccalc.data.dataset import MISSING, ClassColumn, Column, Dataset, NumberColumn, Origin
 from roccalc.data.names import tidy
 from roccalc.data.remarks import Code, Remark
-from roccalc.data.roles import DIRECTED, WORDS, Kind, Role, Roles
+from roccalc.data.roles import DIRECTED, WORDS, Kind, Role, Roles, with_own_rows
 from roccalc.data.slots import Slot
 from roccalc.data.soundness import check_sizes, is_sound
 from roccalc.errors import Problem, Refusal
@@ -99,7 +99,8 @@ def parse(fields: Fields, roles: Roles, slot: Slot) -> Dataset:
         stated = (role for role in roles if role.name in own or role.column_field in own)
         columns = {role.name: _columns(own, role) for role in stated}
         data = Dataset(columns, positive, cast(Origin, _one_of(origin, get_args(Origin))))
-        data = replace(data, remarks=tuple(map(parse_remark, own.get("remark", ()))))
+        remarks = tuple(map(parse_remark, own.get("remark", ())))
+        data = replace(data, remarks=remarks, with_own_rows=with_own_rows(roles))
         check_sizes(data, roles, slot.table_field)
         if is_sound(data, roles):
             return data

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import and_, or_
 from typing import Literal, TypeVar, cast
 
 import numpy as np
@@ -66,6 +67,10 @@ class NumberColumn:
     def is_present(self) -> Flags:
         return ~np.isnan(self.values)
 
+    @property
+    def is_all_words(self) -> bool:
+        return bool(self.words) and bool(np.isin(self.values[self.is_present], [*self.words]).all())
+
     def as_series(self) -> pl.Series:
         return pl.Series(self.values, nan_to_null=True)
 
@@ -85,6 +90,8 @@ class Dataset:
     remarks: tuple[Remark, ...] = ()
     # What the classes were called before a report renamed them. That still gives their order.
     former_classes: Mapping[str, str] = field(default_factory=dict)
+    # The names of the roles of which a row needs just one column to count.
+    with_own_rows: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
         return bool(self.columns)
@@ -93,8 +100,11 @@ class Dataset:
         return role.name in self.columns
 
     def classes(self, role: Role) -> ClassColumn:
-        [column] = self.columns[role.name]
-        return cast(ClassColumn, column)
+        [column] = self.all_classes(role)
+        return column
+
+    def all_classes(self, role: Role) -> list[ClassColumn]:
+        return cast(list[ClassColumn], self.columns[role.name])
 
     def numbers(self, role: Role) -> NumberColumn:
         [column] = self.all_numbers(role)
@@ -115,6 +125,10 @@ class Dataset:
     def heading(self, column: Column) -> str | None:
         """The visitor's own name for the column, and not a mere letter. A file's title wins."""
         return column.title or (None if self.origin == "bare_table" else column.name)
+
+    def only(self, role: Role, *columns: Column) -> "Dataset":
+        """With just these columns in that role, and the rows that have them all."""
+        return replace(self, columns={**self.columns, role.name: [*columns]}, with_own_rows=())
 
     def with_gaps_at(self, rows: Flags) -> "Dataset":
         """Those rows lose their true class, and so count as having a missing value."""
@@ -168,7 +182,13 @@ class Dataset:
 
     @cached_property
     def _is_complete(self) -> Flags:
-        is_complete = np.logical_and.reduce([each.is_present for each in self.all_columns])
+        is_complete = reduce(
+            and_,
+            (
+                reduce(or_ if name in self.with_own_rows else and_, (c.is_present for c in columns))
+                for name, columns in self.columns.items()
+            ),
+        )
         return np.asarray(is_complete if self.is_blank is None else is_complete & ~self.is_blank)
 
     @cached_property

@@ -26,6 +26,8 @@ Code = Literal[
     "band_counts",
     "band_totals",
     "matched_by_id",
+    "held_out",
+    "fitted_elsewhere",
     # How the table was laid out, which is of no interest in a manuscript.
     "summary_rows",
     "notes",

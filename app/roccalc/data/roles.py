@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from roccalc import limits
+
 
 class Kind(Enum):
     """What a role's cells mean, and so how they are found, read and checked."""
@@ -50,6 +52,14 @@ class Role:
     is_required: bool = True
     # Folded headings, or their stems, by which the column is found without a question.
     headings: tuple[str, ...] = ()
+    # Of many columns: what they are called when there are too many, and the most.
+    limit: tuple[str, int] = ("curves", limits.CURVES)
+    # A gap in one of many columns leaves the row to the others.
+    keeps_own_rows: bool = False
+    # The values count, and not only their order.
+    needs_sizes: bool = False
+    # Words are categories, which have no order, and no column has a direction.
+    takes_categories: bool = False
 
 
 Roles = tuple[Role, ...]
@@ -65,6 +75,22 @@ PREDICTIONS = Role(
 )
 SCORE = Role("scores", Kind.SCORES, "score_column", "The score", takes_list=True)
 SCORES = replace(SCORE, column_field="score_columns", is_many=True)
+MARKERS = replace(SCORES, limit=("markers", limits.MARKERS), keeps_own_rows=True, needs_sizes=True)
+PREDICTORS = replace(
+    SCORES,
+    description="The markers and other predictors",
+    limit=("terms", limits.TERMS),
+    needs_sizes=True,
+    takes_categories=True,
+)
+TESTS = Role(
+    "tests",
+    Kind.PREDICTED_CLASSES,
+    "prediction_columns",
+    "The results of yes/no tests",
+    is_many=True,
+    limit=("tests", limits.CURVES),
+)
 PROBABILITY = replace(SCORE, kind=Kind.PROBABILITIES, description="The predicted probability")
 CLASS_SCORES = Role(
     "class_scores", Kind.CLASS_SCORES, "class_columns", "Each class's score", is_many=True
@@ -85,6 +111,10 @@ FREQUENCIES = Role(
 
 def of_kind(roles: Iterable[Role], *kinds: Kind) -> list[Role]:
     return [role for role in roles if role.kind in kinds]
+
+
+def with_own_rows(roles: Roles) -> tuple[str, ...]:
+    return tuple(role.name for role in roles if role.keeps_own_rows)
 
 
 def can_fill(given: Roles, wanted: Roles) -> bool:

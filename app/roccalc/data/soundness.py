@@ -4,7 +4,7 @@ import numpy as np
 
 from roccalc import limits
 from roccalc.data.dataset import ClassColumn, Column, Dataset
-from roccalc.data.roles import CLASS_SCORES, GROUPS, TRUTH, Kind, Role, Roles, of_kind
+from roccalc.data.roles import CLASS_SCORES, GROUPS, TESTS, TRUTH, Kind, Role, Roles, of_kind
 from roccalc.errors import check_size, past_limit
 
 _LARGEST_COUNT = {Kind.COUNTS: limits.TYPED_COUNT, Kind.FREQUENCIES: limits.GROUPED_CASES}
@@ -12,8 +12,9 @@ _LARGEST_COUNT = {Kind.COUNTS: limits.TYPED_COUNT, Kind.FREQUENCIES: limits.GROU
 
 def check_sizes(data: Dataset, roles: Roles, field: str) -> None:
     for role in filter(data.__contains__, roles):
-        if role.kind is Kind.SCORES:
-            check_size("curves", len(data.columns[role.name]), limits.CURVES, role.column_field)
+        if role.is_many and role.kind is not Kind.CLASS_SCORES:
+            what, most = role.limit
+            check_size(what, len(data.columns[role.name]), most, role.column_field)
         elif role.kind is Kind.GROUPS and role != GROUPS:
             check_size(
                 "subsets", len(data.classes(role).classes), limits.CLASSES, role.column_field
@@ -67,7 +68,9 @@ def _has_its_classes(data: Dataset, roles: Roles) -> bool:
         return len(scored) > 1 and sorted(scored) == sorted(data.classes_with_cases(truth[0]))
     if truth[0].kind is Kind.OUTCOME:
         classes = data.classes(truth[0]).classes
+        tests = data.all_classes(TESTS) if TESTS in data else []
         is_binary = len(classes) == 2 and data.positive in classes
+        is_binary &= all(set(test.classes) <= set(classes) for test in tests)
         return is_binary and bool(data.is_positive.any() and not data.is_positive.all())
     classes = data.classes_in_use(*truth, *of_kind(roles, Kind.PREDICTED_CLASSES))
     return data.positive in classes if len(classes) == 2 else len(classes) > 2

@@ -7,12 +7,25 @@ import numpy as np
 from roccalc import limits
 from roccalc.data.dataset import UNNAMED_SCORE, ClassColumn, Column, Dataset, NumberColumn
 from roccalc.data.names import fold
-from roccalc.data.roles import DIRECTED, LABELS, TRUTH, WORDS, Kind, Role, Roles, of_kind
+from roccalc.data.roles import (
+    DIRECTED,
+    LABELS,
+    SCORE,
+    TESTS,
+    TRUTH,
+    WORDS,
+    Kind,
+    Role,
+    Roles,
+    of_kind,
+    with_own_rows,
+)
 from roccalc.data.soundness import check_sizes
 from roccalc.errors import Problem, Refusal, check_size
 from roccalc.reading.choices import Choices
 from roccalc.reading.class_scores import find_class_scores
 from roccalc.reading.entry import Entry
+from roccalc.reading.labels import Classes
 from roccalc.reading.numbers import Numbers, as_counts, require_probabilities
 from roccalc.reading.outcomes import Outcomes, read_outcomes, with_positive_class
 from roccalc.reading.percentages import ARE_PERCENTAGES
@@ -43,9 +56,10 @@ def read_cases(
     outcomes = read_outcomes(source, roles, entry, choices, like)
     source = outcomes.source
     columns: dict[str, list[Column]] = {
-        role.name: [ClassColumn(each.column.name, each.codes, each.names, each.column.title)]
-        for role, each in outcomes.classes.items()
+        role.name: [_class_column(each)] for role, each in outcomes.classes.items()
     }
+    if outcomes.tests:
+        columns[TESTS.name] = list(map(_class_column, outcomes.tests))
     scores: list[Scores] = []
     for role in sorted(roles, key=lambda role: role.kind.value):
         if role.kind is Kind.FREQUENCIES and role in source.columns:
@@ -66,15 +80,20 @@ def read_cases(
         origin=source.origin,
         is_blank=_blank_rows(source, columns),
         remarks=(*source.remarks, *remarks),
+        with_own_rows=with_own_rows(roles),
     )
     check_sizes(data, roles, raw[0].field)
     if not data.used_rows:
         raise Refusal(Problem("empty", variant="all_missing", field=raw[0].field))
     data = with_positive_class(data, outcomes)
-    if LABELS in outcomes.classes:
+    if LABELS in outcomes.classes and SCORE in data:
         converted = for_positive_class(data, source, outcomes.classes[LABELS], entry)
         data = data if converted is data else with_positive_class(converted, outcomes)
     return Cases(data, [each.numbers for each in scores])
+
+
+def _class_column(classes: Classes) -> ClassColumn:
+    return ClassColumn(classes.column.name, classes.codes, classes.names, classes.column.title)
 
 
 def _require_one_length(source: Source) -> None:
@@ -97,10 +116,7 @@ def _read_scores(
         found = find_class_scores(source.table, labels, taken, entry.class_columns, choices)
         classes, raw = list(found), source.table.load(list(found.values()))
         raw = raw if source.is_aside is None else [emptied(c, source.is_aside) for c in raw]
-    needs_numbers = role.kind in (Kind.PROBABILITIES, Kind.CLASS_SCORES)
-    read = [
-        read_scores(c, source, entry, choices, labels, needs_numbers=needs_numbers) for c in raw
-    ]
+    read = [read_scores(column, role, source, entry, choices, labels) for column in raw]
     if role.kind is Kind.PROBABILITIES:
         read = [replace(each, numbers=_probabilities(each.numbers, entry)) for each in read]
     directions = _directions(source, role, [column.name for column in raw], entry)

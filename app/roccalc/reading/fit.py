@@ -1,7 +1,7 @@
 """Whether a table looks as if it had the columns for some roles. It only orders suggestions."""
 
 from roccalc.data.names import is_plain_number
-from roccalc.data.roles import TRUTH, Kind, Role, Roles, of_kind
+from roccalc.data.roles import TESTS, TRUTH, Kind, Role, Roles, of_kind
 from roccalc.reading import likeness
 from roccalc.reading.tables import Table
 
@@ -16,6 +16,8 @@ def could_fill(table: Table, roles: Roles) -> bool:
         return any(likeness.to_scored_classes(table, name)[0] for name in values)
     if of_kind(roles, Kind.PREDICTED_CLASSES):
         few = [each for each in values.values() if 2 <= len(each) <= MOST_CLASSES]
+        if TESTS in roles:
+            return sum(len(each) == 2 for each in few) > 2
         return any(few.count(each) > 1 for each in few)
     needed = [role for role in roles if role.is_required]
     return all(

@@ -8,7 +8,7 @@ from roccalc.data.names import fold
 from roccalc.data.roles import TRUTH, Kind, Role, Roles, of_kind
 from roccalc.reading import headings, scales
 from roccalc.reading.cells import is_number, names_case_number
-from roccalc.reading.labels import class_keys, plain_positive
+from roccalc.reading.labels import class_keys, is_plainly_positive, plain_positive
 from roccalc.reading.layout import is_mostly_numeric
 from roccalc.reading.tables import Table
 
@@ -75,6 +75,14 @@ def likely_scores(table: Table, names: list[str]) -> list[str]:
     """Those named like scores if any are, and no column of two values where others have more."""
     ranks = {name: _to_scores(table, name) for name in names if could_be_scores(table, name)}
     return [name for name in ranks if ranks[name] == max(ranks.values())]
+
+
+def likely_tests(table: Table, names: list[str]) -> list[str]:
+    """Those that hold a known pair, such as yes and no, or else any two values."""
+    pairs = {name: values_of(table.samples[name]) for name in names}
+    pairs = {name: values for name, values in pairs.items() if 0 < len(values) <= 2}
+    plain = [n for n, values in pairs.items() if None not in map(is_plainly_positive, values)]
+    return plain if len(plain) > 1 else list(pairs)
 
 
 def to_role(table: Table, name: str, role: Role, roles: Roles) -> tuple[int, ...]:

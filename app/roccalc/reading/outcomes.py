@@ -1,5 +1,6 @@
 """Columns of classes: several sorted into two, predictions in other words, and the positive."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -9,10 +10,11 @@ from roccalc import limits
 from roccalc.data.dataset import MISSING, Dataset
 from roccalc.data.names import fold, in_natural_order
 from roccalc.data.remarks import Remark
-from roccalc.data.roles import LABELS, TRUTH, Kind, Role, Roles, of_kind
+from roccalc.data.roles import LABELS, TESTS, TRUTH, Kind, Role, Roles, of_kind
 from roccalc.errors import Problem, Refusal, ask
 from roccalc.reading import missing_codes
 from roccalc.reading.choices import Choices
+from roccalc.reading.column import Column
 from roccalc.reading.entry import Entry
 from roccalc.reading.labels import (
     Classes,
@@ -26,6 +28,9 @@ from roccalc.reading.labels import (
 )
 from roccalc.reading.sources import Source
 
+# A column with more holds scores, and not results that could be sorted into yes and no.
+MOST_TEST_RESULTS = 6
+
 
 @dataclass(frozen=True)
 class Outcomes:
@@ -34,6 +39,8 @@ class Outcomes:
     source: Source
     classes: dict[Role, Classes]
     positive: str | None
+    # Several yes/no tests, each in the words of the truth.
+    tests: Sequence[Classes] = ()
 
 
 def read_outcomes(
@@ -42,8 +49,10 @@ def read_outcomes(
     """Truth and prediction come back with one set of classes."""
     classes: dict[Role, Classes] = {}
     positive = entry.positive[0] if entry.positive else None
+    if TESTS in roles:
+        return _truth_and_tests(source, entry, choices)
     if shared := [*of_kind(roles, *TRUTH), *of_kind(roles, Kind.PREDICTED_CLASSES)]:
-        source, read = _read(source, shared, entry)
+        source, read = _read(source, [source.columns[role][0] for role in shared], entry)
         can_be_sorted = not of_kind(roles, Kind.CLASS_SCORES)
         if len(read) == 2 and _are_in_other_words(read[0], read[1], entry):
             source, labels, positive = _as_two(source, read[0].in_use, entry, choices)
@@ -62,7 +71,7 @@ def read_outcomes(
                 inherited = source.made_positive
             positive = positive or inherited
     for role in of_kind(source.columns, Kind.GROUPS):
-        source, [classes[role]] = _read(source, [role], entry)
+        source, [classes[role]] = _read(source, source.columns[role], entry)
     return Outcomes(source, classes, positive)
 
 
@@ -91,10 +100,42 @@ def with_positive_class(data: Dataset, outcomes: Outcomes) -> Dataset:
     return replace(data, positive=labels.names[positive_code(labels, positive)])
 
 
-def _read(source: Source, roles: list[Role], entry: Entry) -> tuple[Source, list[Classes]]:
+def _truth_and_tests(source: Source, entry: Entry, choices: Choices) -> Outcomes:
+    """Each test may have words of its own, and takes those answers that name them."""
+    source, [labels] = _read(source, source.columns[LABELS], entry)
+    source, labels, positive = _as_two(source, labels, entry, choices)
+    positive = labels.names[positive_code(labels, positive)]
+    names = [positive, *(name for name in labels.names if name != positive)]
+    tests, results = [], Counter[str]()
+    for index in range(len(source.columns[TESTS])):
+        source, [test] = _read(source, [source.columns[TESTS][index]], entry)
+        given = (entry.predicted_positive, entry.predicted_negative)
+        positives, negatives = ([*filter(test.find, side)] for side in given)
+        if not positives and not negatives and all(map(labels.find, test.names)):
+            sides = [[own for own in test.names if labels.find(own) == name] for name in names]
+            tests.append(_merged(test, sides, names))
+            continue
+        if len(test.names) > MOST_TEST_RESULTS:
+            raise test.column.refuse("not_yes_or_no", test.first_index(2))
+        own = replace(entry, predicted_positive=positives, predicted_negative=negatives)
+        results.update(test.sizes)
+        try:
+            source, test = _in_words_of(labels, positive, source, test, own, choices)
+        except Refusal as refusal:
+            raise Refusal(replace(refusal.problems[0], column=test.column.name)) from None
+        finally:
+            choices.values["predicted_positive"] = dict(results)
+        tests.append(test)
+    source = replace(source, remarks=tuple(dict.fromkeys(source.remarks)))
+    if source.is_aside is not None:  # a later test may have set more rows aside
+        labels = replace(labels, codes=np.where(source.is_aside, np.int16(MISSING), labels.codes))
+    return Outcomes(source, {LABELS: labels}, positive, tests)
+
+
+def _read(source: Source, columns: list[Column], entry: Entry) -> tuple[Source, list[Classes]]:
     """Without the classes that are codes for a missing value."""
-    read = read_classes(*(source.columns[role][0] for role in roles))
-    if source.made_positive and roles[0].kind is Kind.OUTCOME:
+    read = read_classes(*columns)
+    if source.made_positive and columns[0] is source.columns[LABELS][0]:
         return source, read
     coded = [*filter(None, map(read[0].find, missing_codes.declared(entry.missing)))]
     for each in read:

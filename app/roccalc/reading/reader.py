@@ -4,12 +4,12 @@ from dataclasses import dataclass, field, replace
 
 from roccalc.data.dataset import Dataset
 from roccalc.data.remarks import Remark
-from roccalc.data.roles import LABELS, TRUTH, Kind, Roles, of_kind
+from roccalc.data.roles import LABELS, PREDICTIONS, TRUTH, Kind, Roles, of_kind
 from roccalc.errors import Answer, Message, Problem, Refusal
 from roccalc.reading import filters, likeness, sources, stacking
 from roccalc.reading.cases import Cases, read_cases
 from roccalc.reading.choices import Choices
-from roccalc.reading.doubts import ask_if_order_is_in_doubt
+from roccalc.reading.doubts import ask_if_order_is_in_doubt, ask_if_size_is_in_doubt
 from roccalc.reading.entry import NONE, DataLayout, Entry
 from roccalc.reading.labels import read_classes
 from roccalc.reading.named_rows import read_named_rows
@@ -49,6 +49,8 @@ class Reader:
         if of_kind(self.roles, Kind.NAMES):
             return Cases(read_named_rows(source), [])
         cases = read_cases(source, self.roles, entry, self.choices, like)
+        if any(role.needs_sizes for role in self.roles):
+            ask_if_size_is_in_doubt(cases.numbers)
         ask_if_order_is_in_doubt(cases.data, cases.numbers)
         if entry.cohort_column is None:
             return cases
@@ -90,9 +92,9 @@ class Reader:
         if not selection.problem:
             self._require_extras(table)
         source = sources.from_table(selection, self.entry.decimal, [*self._extras(table).values()])
-        if predicted := of_kind(self.roles, Kind.PREDICTED_CLASSES):
+        if PREDICTIONS in self.roles:
             [truth] = of_kind(self.roles, *TRUTH)
-            names = (*selection.chosen[truth], *selection.chosen[predicted[0]])
+            names = (*selection.chosen[truth], *selection.chosen[PREDICTIONS])
             source = source.noting(Remark("truth_and_prediction", names))
         return without_stray_rows(source, table, self.roles)
 
@@ -109,7 +111,7 @@ class Reader:
         if layout := stacking.layout_given(replace(self.entry, columns=own or named)):
             return select(layout)
         selection = select("cases")
-        if own or LABELS not in self.roles:
+        if own or not stacking.layout_roles(self.roles):
             return selection
         is_plain = not selection.problem and likeness.holds_two_values(
             table, selection.chosen[LABELS][0]

@@ -1,4 +1,4 @@
-"""One column of scores, in any of its forms: numbers, detection limits or ordered words."""
+"""One column of scores, in any form: numbers, detection limits, ordered words, categories."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -9,6 +9,7 @@ import polars as pl
 
 from roccalc.data.names import fold, in_natural_order, is_limit
 from roccalc.data.remarks import Remark
+from roccalc.data.roles import Kind, Role
 from roccalc.data.slots import MAIN
 from roccalc.errors import Problem, Refusal
 from roccalc.reading import missing_codes, percentages, scales
@@ -33,18 +34,19 @@ class Scores:
 
 def read_scores(
     column: Column,
+    role: Role,
     source: Source,
     entry: Entry,
     choices: Choices,
     labels: Classes | None,
-    *,
-    needs_numbers: bool,
 ) -> Scores:
-    """Unless the calculator `needs_numbers`, only the order of the scores matters."""
+    needs_numbers = role.kind in (Kind.PROBABILITIES, Kind.CLASS_SCORES)
     cleared = missing_codes.without_worded(column, entry.missing)
     coded = (
         0 if cleared is column else int(np.count_nonzero(is_filled(column) & ~is_filled(cleared)))
     )
+    if role.takes_categories and (categories := _categories(cleared, entry)):
+        return replace(categories, remarks=(*_coded(entry, coded), *categories.remarks))
     words: dict[float, str] = {}
     if needs_numbers or cleared.cells.dtype != pl.String:
         read = source.numbers(cleared)
@@ -93,17 +95,42 @@ def _words(column: Column) -> Classes | None:
     return None
 
 
+def _are_numbers(classes: Classes) -> bool:
+    """With a mistyped one among them, or with detection limits."""
+    cells = [name for name, size in classes.sizes.items() for _ in range(min(size, 1_000))]
+    return (
+        is_mostly_numeric(cells)
+        or bool(ELLIPSES & set(classes.keys))
+        or all(is_number(name) or is_limit(name) for name in classes.names)
+    )
+
+
+def _categories(column: Column, entry: Entry) -> Scores | None:
+    """Words, grades such as 3a, or codes that all have value labels. They are numbered in order."""
+    is_text = column.cells.dtype == pl.String
+    if not (is_text or column.value_labels) or not (classes := _words(column)):
+        return None
+    coded = [*filter(None, map(classes.find, missing_codes.declared(entry.missing)))]
+    count = sum(classes.sizes[name] for name in coded)
+    classes = classes.only([name for name in classes.names if name not in coded])
+    if column.value_labels and not set(classes.keys) <= set(classes.aliases.values()):
+        return None
+    is_graded = not all(map(is_number, classes.names)) and scales.known_ranks(classes.keys)
+    if not is_graded and _are_numbers(classes):
+        return None
+    words = {float(code): name for code, name in enumerate(in_natural_order(classes.names))}
+    codes = {name: code for code, name in words.items()}
+    values = np.array([*map(codes.get, classes.names), np.nan])[classes.codes]
+    return Scores(Numbers(column, values), words, (*_coded(entry, count),))
+
+
 def _ranked(classes: Classes, entry: Entry, choices: Choices) -> Scores | None:
-    """None for numbers with a mistyped one among them, or with detection limits."""
     given = set(map(fold, entry.order))
     if given and "none" not in given:
         classes = classes.only([name for name in classes.names if fold(name) != "none"])
-    if not given >= set(classes.keys) and not scales.known_ranks(classes.keys):
-        cells = [name for name, size in classes.sizes.items() for _ in range(min(size, 1_000))]
-        if is_mostly_numeric(cells) or len(classes.keys) < 2 or ELLIPSES & set(classes.keys):
-            return None
-        if all(is_number(name) or is_limit(name) for name in classes.names):
-            return None
+    has_order = given >= set(classes.keys) or scales.known_ranks(classes.keys)
+    if not has_order and (len(classes.keys) < 2 or _are_numbers(classes)):
+        return None
     column = classes.column
     key = column.name or column.field
     if entry.table_field != MAIN.table_field:  # a second table ranks its words among the first's

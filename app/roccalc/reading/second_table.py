@@ -15,6 +15,8 @@ from roccalc.reading.entry import Percent
 
 def on_scale_of(second: Dataset, main: Dataset, percent: Percent | None) -> Dataset:
     """The main data. Only the second table has ranked the words of both."""
+    if len(main.all_numbers(SCORE)) > 1 or len(second.all_numbers(SCORE)) > 1:
+        return main
     order = _order(second)
     if (order is None) != (_order(main) is None):
         raise Refusal(Problem("needs_numbers", variant="second_table", field="validation"))
@@ -33,7 +35,8 @@ def on_scale_of(second: Dataset, main: Dataset, percent: Percent | None) -> Data
 
 
 def differ_in_scale(main: Dataset, second: Dataset) -> bool:
-    return percentages.differ_in_scale(*(d.used(d.numbers(SCORE).values) for d in (main, second)))
+    scores = [data.used(c.values) for data in (main, second) for c in data.all_numbers(SCORE)]
+    return len(scores) == 2 and percentages.differ_in_scale(*scores)
 
 
 def _order(data: Dataset) -> Remark | None:

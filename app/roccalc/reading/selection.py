@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from roccalc import limits
-from roccalc.data.roles import DIRECTED, TRUTH, Kind, Role, Roles, of_kind
+from roccalc.data.roles import DIRECTED, TESTS, TRUTH, Kind, Role, Roles, of_kind
 from roccalc.errors import Problem, past_limit
 from roccalc.reading import headings, likeness
 from roccalc.reading.labels import plain_positive
@@ -38,8 +38,8 @@ def select_columns(
     taken = [name for names in chosen.values() for name in names]
     is_repeated = len(set(taken)) < len(taken)
     for role, names in chosen.items():
-        if len(names) > limits.in_force(limits.CURVES):
-            [too_many] = past_limit("curves", limits.CURVES, role.column_field).problems
+        if len(names) > limits.in_force(role.limit[1]):
+            [too_many] = past_limit(*role.limit, role.column_field).problems
             return ColumnSelection(table, chosen, too_many)
     # The truth is looked for first, wherever a calculator lists it.
     open_roles = [role for role in chosen if role.is_required and not chosen[role]]
@@ -89,8 +89,11 @@ def _subsets_by_heading(table: Table, chosen: Chosen, extras: Collection[str]) -
 
 
 def _suggest(table: Table, role: Role, roles: Roles, free: list[str]) -> list[str]:
+    if role is TESTS:
+        return likeness.likely_tests(table, free)[: role.limit[1]]
     if role.is_many:
-        return likeness.likely_scores(table, free)[:MOST_CANDIDATES]
+        most = role.limit[1] if role.keeps_own_rows else MOST_CANDIDATES
+        return likeness.likely_scores(table, free)[:most]
     return [max(free, key=lambda name: likeness.to_role(table, name, role, roles))] if free else []
 
 
@@ -104,6 +107,8 @@ def _plain_choice(
         fitting = [n for n in free[: 2 * limits.CLASSES] if likeness.to_scored_classes(table, n)[0]]
         fitting = [name for name in fitting if not headings.names_prediction(name)]
         return {open_roles[0]: fitting} if len(fitting) == 1 else None
+    if TESTS in roles:
+        return _truth_and_tests(table, open_roles, free)
     if of_kind(roles, Kind.PREDICTED_CLASSES):
         return _truth_and_prediction(open_roles, free)
     if of_kind(roles, *TRUTH) and all(role.kind in (*TRUTH, *DIRECTED) for role in open_roles):
@@ -133,6 +138,20 @@ def _truth_and_prediction(open_roles: list[Role], free: list[str]) -> Chosen | N
     return _in_order(open_roles, sorted(free, key=leaning.__getitem__)) if is_clear else None
 
 
+def _truth_and_tests(table: Table, open_roles: list[Role], free: list[str]) -> Chosen | None:
+    """Where one heading names the truth, and all other columns have two values."""
+    chosen: Chosen = {}
+    for role in of_kind(open_roles, *TRUTH):
+        chosen[role] = [name for name in free if headings.names_reference_standard(name)]
+        if len(chosen[role]) != 1:
+            return None
+        free = [name for name in free if name not in chosen[role]]
+    if TESTS not in open_roles:
+        return chosen
+    is_plain = 0 < len(free) <= TESTS.limit[1] and likeness.likely_tests(table, free) == free
+    return chosen | {TESTS: free} if is_plain else None
+
+
 def _labels_and_scores(table: Table, open_roles: list[Role], free: list[str]) -> Chosen | None:
     chosen: Chosen = {}
     for role in of_kind(open_roles, *TRUTH):
@@ -143,7 +162,7 @@ def _labels_and_scores(table: Table, open_roles: list[Role], free: list[str]) ->
             return None
         chosen[role], free = [label], [name for name in free if name != label]
     for role in of_kind(open_roles, *DIRECTED):
-        most = limits.in_force(limits.CURVES) if role.is_many else 1
+        most = limits.in_force(role.limit[1]) if role.is_many else 1
         if not 1 <= len(free) <= most or not all(likeness.could_be_scores(table, n) for n in free):
             return None
         chosen[role] = free

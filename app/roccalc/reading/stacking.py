@@ -52,8 +52,8 @@ LAYOUT_ROLES: dict[DataLayout, Roles] = {
 
 def layout_roles(roles: Roles) -> list[Role]:
     """Those that can stand in for two classes and their scores."""
-    has_outcome = bool(of_kind(roles, Kind.OUTCOME))
-    return [role for each in LAYOUT_ROLES.values() for role in each] if has_outcome else []
+    has_both = of_kind(roles, Kind.OUTCOME) and of_kind(roles, *DIRECTED)
+    return [role for each in LAYOUT_ROLES.values() for role in each] if has_both else []
 
 
 def layout_given(entry: Entry) -> DataLayout | None:

@@ -28,7 +28,7 @@ class View(Generic[ResultT, T]):
     One with a row for each case or threshold is not `in_paper`; the workbook still has it.
     """
 
-    title: str
+    title: str | Callable[[ResultT, Phrases], str]
     make: Callable[[ResultT, Phrases], T]
     applies: Callable[[ResultT], object] = lambda result: True
     caption: Callable[[ResultT, Phrases], str] | None = None
@@ -194,7 +194,11 @@ class Report(Generic[ResultT]):
 
     def _titles(self, views: Mapping[str, View[ResultT, Any]]) -> dict[str, str]:
         applying = (item for item in views.items() if item[1].applies(self.result))
-        return {name: self.phrase.gettext(view.title) for name, view in applying}
+        return {name: self._title(view) for name, view in applying}
+
+    def _title(self, view: View[ResultT, Any]) -> str:
+        title = view.title
+        return title(self.result, self.phrase) if callable(title) else self.phrase.gettext(title)
 
     def _in_paper(self, views: Mapping[str, View[ResultT, Any]]) -> list[str]:
         return [name for name in self._titles(views) if views[name].is_in_paper(self.result)]
@@ -202,7 +206,7 @@ class Report(Generic[ResultT]):
     def _caption(self, view: View[ResultT, Any]) -> str:
         if view.caption:
             return view.caption(self.result, self.phrase)
-        return manuscript.about(self.phrase.gettext(view.title), self.result.subject, self.phrase)
+        return manuscript.about(self._title(view), self.result.subject, self.phrase)
 
     def _make(self, views: Mapping[str, View[ResultT, T]], name: str) -> T:
         if name not in views or not views[name].applies(self.result):

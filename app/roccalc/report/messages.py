@@ -20,6 +20,11 @@ PROBLEMS = {
     "no_column_for_class": N_(
         "The class “%(value)s” needs exactly one column of scores, with its name as the heading."
     ),
+    "other_columns": N_("The derivation data need the same columns as the main data: %(names)s."),
+    "length_mismatch.columns": N_(
+        "There are %(second)s entries for %(first)s columns. Give one for each column, and leave "
+        "those empty that need none."
+    ),
     "unknown_column": N_("“%(value)s” is not a column of the table."),
     "not_a_count.missing": N_("A count is missing here. Enter a whole number, zero or more."),
     "out_of_range.probability": N_(
@@ -105,6 +110,13 @@ PROBLEMS = {
     ),
     "too_large.cases": N_("The counts add up to more than the limit of %(limit)s cases."),
     "too_large.curves": N_("There are more curves than the limit of %(limit)s. Choose fewer."),
+    "too_large.markers": N_("There are more markers than the limit of %(limit)s. Choose fewer."),
+    "too_large.tests": N_("There are more tests than the limit of %(limit)s. Choose fewer."),
+    "too_large.terms": N_(
+        "The model has more terms than the limit of %(limit)s. Choose fewer columns; each "
+        "category after the first is a term of its own."
+    ),
+    "not_in_use": N_("“%(value)s” is not among the columns in use."),
     "too_large.classes": N_("There are more classes than the limit of %(limit)s."),
     "too_large.subsets": N_("There are more folds or grades than the limit of %(limit)s."),
     "too_large.models": N_("There are more models than the limit of %(limit)s."),
@@ -179,6 +191,7 @@ ANSWERS = {
     "class": N_("%(value)s (rows: %(count)s)"),
     "reading": "%(number)s",
     "detect_decimal_mark": N_("Find the decimal mark from the data"),
+    "take_back": N_("Take it back"),
     "read_as_thousands": N_("Read it as a thousands mark"),
     "to_higher": N_("Treat higher scores as positive"),
     "to_lower": N_("Treat lower scores as positive"),

@@ -201,7 +201,9 @@ class Phrases:
     def _with_own_mark(self, number: str) -> str:
         return number.replace(".", self.formats.decimal_mark)
 
-    def _detail(self, value: str | int | float) -> str:
+    def _detail(self, value: str | int | float | tuple[str, ...]) -> str:
+        if isinstance(value, tuple):
+            return self.quoted_list(value)
         if isinstance(value, str):
             return quote(value)
         return self.formats.count(value) if isinstance(value, int) else self.formats.exact(value)

@@ -138,6 +138,14 @@ METHOD_REMARKS = {
     "limits_ranked": N_("Measured values beyond a detection limit kept their own rank."),
     "ordered_words": N_("The categories were ranked from low to high as %(plain)s."),
     "percentages": N_("Numbers without a percent sign were read as percentages."),
+    "held_out": N_(
+        "The probabilities were cross-validated: each came from a logistic regression on "
+        "%(all)s that had been fitted without that observation."
+    ),
+    "fitted_elsewhere": N_(
+        "The probabilities came from a logistic regression on %(all)s that had been fitted to "
+        "separate derivation data."
+    ),
     "of_prediction": N_(
         "Each score was the probability of the class predicted in “%(column)s”, and was "
         "converted to that of the positive class."

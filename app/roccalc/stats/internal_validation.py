@@ -1,4 +1,4 @@
-"""What a fitted model's AUC will be in new cases: by cross-validation, and by Harrell's bootstrap."""
+"""A fitted model's AUC in new cases: by cross-validation, and by Harrell's bootstrap."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -62,7 +62,7 @@ def cross_validate(patterns: Patterns, fit: Fit, rows: Rows) -> CrossValidation:
     repeats = max(min(REPEATS, REPEATS * ALL_UP_TO_PATTERNS // len(rows.counts)), 1)
     random = np.random.default_rng(SEED)
     dealt = [_deal(rows, folds, random) for _ in range(repeats)]
-    held_out = np.concatenate([_fold_counts(rows, *each, (folds, size)) for each in dealt], axis=1)
+    held_out = np.concatenate([_fold_counts(rows, each, (folds, size)) for each in dealt], axis=1)
     whole = np.array([patterns.positives, patterns.negatives], np.float32)[:, None]
     coefficients, areas = [], []
     for batch in _batches(folds * repeats, size):
@@ -110,10 +110,9 @@ def _deal(rows: Rows, folds: int, random: np.random.Generator) -> tuple[Integers
     return tuple(map(np.concatenate, zip(*dealt, strict=True)))
 
 
-def _fold_counts(
-    rows: Rows, row: Integers, fold: Integers, counts: Integers, shape: tuple[int, int]
-) -> Reals:
+def _fold_counts(rows: Rows, dealt: tuple[Integers, ...], shape: tuple[int, int]) -> Reals:
     """By class, the positive first, then by fold and pattern."""
+    row, fold, counts = dealt
     cells = np.zeros((2, *shape), np.float32)
     where = np.ravel_multi_index((~rows.is_positive[row], fold, rows.patterns[row]), cells.shape)
     np.add.at(cells.ravel(), where, counts.astype(np.float32))

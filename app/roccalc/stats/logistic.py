@@ -36,7 +36,7 @@ class Design:
         matrices[:, first, second] = matrices[:, second, first] = weights @ self._products.T
         return matrices
 
-    def variances(self, covariances: Floats) -> Reals:
+    def variances(self, covariances: Reals) -> Reals:
         """Of each pattern's logit, under each of the coefficients' covariances."""
         each = covariances.astype(self.terms.dtype)
         return np.array([np.einsum("ij,ij->j", one @ self.terms, self.terms) for one in each])
@@ -86,7 +86,7 @@ class Likelihood:
     held: tuple[int, ...] = ()
 
     def fit(self, start: Floats) -> Fit | None:
-        """Of the one row. None where the likelihood has no maximum, as the classes are separated."""
+        """Of the one row. None where the classes are separated, so that there is no maximum."""
         last_gain = LAST_GAIN_OF_FIRTH if self.is_firth else LAST_GAIN
         found = self.maximise(start, last_gain * max(float(self.cases.sum()) / 1e5, 1))
         slope = self._slope_at(found)
@@ -118,7 +118,7 @@ class Likelihood:
         return coefficients
 
     def _slope_at(self, coefficients: Floats) -> _Slope:
-        """From each pattern's rarer outcome, whose probability neither overflows nor rounds to 1."""
+        """From each pattern's rarer outcome, whose probability never rounds to 1."""
         design, cases = self.design, self.cases
         logits = coefficients.astype(cases.dtype) @ design.terms
         signs = np.copysign(1, logits)
@@ -150,4 +150,4 @@ def _steadied(information: Floats) -> Floats:
 
 
 def _solve(slope: _Slope) -> Floats:
-    return np.linalg.solve(slope.curvature, slope.gradient[..., None])[..., 0]
+    return np.asarray(np.linalg.solve(slope.curvature, slope.gradient[..., None])[..., 0])

@@ -19,6 +19,7 @@ class PairedDifference:
     only_first: int
     only_second: int
     cases: int
+    p_holm: float | None = None
 
 
 def compare(only_first: int, only_second: int, cases: int, confidence: float) -> PairedDifference:

@@ -8,8 +8,8 @@ import numpy as np
 from scipy import special
 
 from roccalc.stats.bootstrap import SEED
-from roccalc.stats.logistic import Design, Fit, Likelihood
-from roccalc.stats.sweep import Flags, Floats, Integers
+from roccalc.stats.logistic import Design, Fit, Likelihood, Reals
+from roccalc.stats.sweep import Flags, Floats, Integers, Sweep, sweep_scores
 
 # A term of whose variance the others leave less than this is a combination of them.
 COLLINEAR = 1e-10
@@ -29,6 +29,11 @@ class Scale:
         shrunk = ((t / size) for t, size in zip(terms, largest, strict=True))
         means, deviations = np.array([(term.mean(), term.std()) for term in shrunk]).T * largest
         return cls(means, deviations)
+
+    @property
+    def is_extreme(self) -> Flags:
+        """Terms whose coefficient, for one of their own units, no float may hold."""
+        return (self.deviations < 1e-150) | (self.deviations > 1e150)
 
     def design(self, terms: Sequence[Floats]) -> Floats:
         rows = np.ones((len(terms) + 1, len(terms[0])))
@@ -73,6 +78,13 @@ class Patterns:
         found = Likelihood(self.design, positives, cases, is_firth, (*held,)).fit(start)
         return found or self.fit(is_firth=True, held=held)
 
+    def sweep(self, fit: Fit) -> Sweep:
+        """Of the logits, which stay apart where probabilities would round to 1."""
+        counts = np.append(self.positives, self.negatives)
+        cells = np.flatnonzero(counts)
+        scores = logits(fit.coefficients, self.design.terms).take(cells, mode="wrap")
+        return sweep_scores(cells < len(self.positives), scores, counts=counts[cells])
+
 
 @dataclass(frozen=True)
 class LikelihoodRatio:
@@ -81,7 +93,7 @@ class LikelihoodRatio:
     p_value: float
 
 
-def logits(coefficients: Floats, rows: Floats) -> Floats:
+def logits(coefficients: Floats, rows: Reals) -> Floats:
     """Term by term, as a matrix product may round two equal cases differently."""
     total = np.zeros(rows.shape[1])
     for coefficient, row in zip(coefficients, rows, strict=True):
@@ -89,12 +101,12 @@ def logits(coefficients: Floats, rows: Floats) -> Floats:
     return total
 
 
-def without_terms(patterns: Patterns, whole: Fit, terms: Sequence[int]) -> LikelihoodRatio:
-    """Firth's penalty stays that of the whole model, so that the two fits can be compared."""
-    kept = [term for term in range(1, len(whole.coefficients)) if term not in terms]
-    lesser = (
-        patterns.fit(is_firth=True, held=terms) if whole.is_firth else patterns.only(kept).fit()
-    )
+def against_lesser(
+    patterns: Patterns, whole: Fit, lesser: Fit, terms: Sequence[int]
+) -> LikelihoodRatio:
+    """`lesser` lacks the `terms`. Two of Firth's fits compare only under the same penalty."""
+    if whole.is_firth:
+        lesser = patterns.fit(is_firth=True, held=terms)
     chi_square = max(2 * (whole.objective - lesser.objective), 0.0)
     return LikelihoodRatio(chi_square, len(terms), float(special.chdtrc(len(terms), chi_square)))
 

@@ -1,12 +1,15 @@
-"""How many cases a study of an AUC needs. `ratio` is the number of negatives to each positive."""
+"""How many cases a diagnostic study needs. `ratio` is the number of negatives to each positive."""
 
 import math
 from dataclasses import dataclass
 
+import numpy as np
 from scipy import optimize, special
 
 from roccalc.stats.auc_intervals import hanley_mcneil_variance
 from roccalc.stats.estimate import normal_quantile
+
+QUADRATURE_NODES = 24
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +55,45 @@ def positives_for_width(auc: float, width: float, ratio: float, confidence: floa
     return (
         fewest if excess(fewest) <= 0 else float(optimize.brentq(excess, fewest, 1e18, maxiter=500))
     )
+
+
+def cases_for_rate(rate: float, width: float, confidence: float) -> float:
+    """Of one class, for a Wald interval that is `width` from end to end (Buderer 1996)."""
+    return (2 * normal_quantile(confidence) / width) ** 2 * rate * (1 - rate)
+
+
+def difference_variance(first: float, second: float, correlation: float, ratio: float) -> float:
+    """DeLong's variance of two paired AUCs' difference, for one positive case.
+
+    In each class the two scores are normal with the same variance and this correlation.
+    """
+    a, b = float(special.ndtri(first)), float(special.ndtri(second))
+    own = _placement_covariance(a, a, 1) + _placement_covariance(b, b, 1)
+    return (own - 2 * _placement_covariance(a, b, correlation)) * (1 + 1 / ratio)
+
+
+def positives_for_difference(
+    difference: float, variance: float, power: float, confidence: float
+) -> float:
+    """For a two-sided test at the level 1 − `confidence`. Not yet rounded."""
+    return (
+        (normal_quantile(confidence) + float(special.ndtri(power))) / difference
+    ) ** 2 * variance
+
+
+def power_for_difference(
+    positives: float, difference: float, variance: float, confidence: float
+) -> float:
+    z = abs(difference) * math.sqrt(positives / variance)
+    return float(special.ndtr(z - normal_quantile(confidence)))
+
+
+def _placement_covariance(a: float, b: float, correlation: float) -> float:
+    """Φ₂(a, b; correlation / 2) − Φ(a) Φ(b), as Plackett's integral of the density."""
+    nodes, weights = np.polynomial.legendre.leggauss(QUADRATURE_NODES)
+    rho = (nodes + 1) * correlation / 4
+    density = np.exp((2 * rho * a * b - a**2 - b**2) / (2 * (1 - rho**2))) / np.sqrt(1 - rho**2)
+    return float(weights @ density) * correlation / (8 * math.pi)
 
 
 def round_up(positives: float, ratio: float) -> Sample:

@@ -1,38 +1,21 @@
 """The curve, the two classes' scores, and the readout that moves both with the 2×2 table."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 
 from roccalc.analysis.roc_auc import RocResult
 from roccalc.calculators.shared.charts import roc_chart
+from roccalc.calculators.shared.distributions import distributions_chart, score_axis
 from roccalc.report.chart import (
-    Axis,
-    Bars,
     Chart,
-    Dots,
-    Line,
-    Marker,
-    Note,
     Readout,
-    log_axis,
-    round_axis,
 )
 from roccalc.report.names import CELLS
-from roccalc.report.phrases import SIGNS, Phrases, quote
+from roccalc.report.phrases import SIGNS, Phrases
 from roccalc.stats import roc
-from roccalc.stats.sweep import Floats, Integers, Sweep
 
 PROBE_PIECES = 200
-BINS = 40
-MOST_DOTS, TALLEST_STACK = 200, 14
-# Each class has a lane of height 1, of which its name takes the top.
-LANE_FILL, DOT_SPACING = 0.7, 0.08
-# Scores whose middle lies in this first part of their range get a logarithmic axis.
-SKEWED = 0.1
-
-Placing = Callable[[Floats], Floats]
 
 
 def curve(r: RocResult, phrase: Phrases) -> Chart:
@@ -48,51 +31,7 @@ def curve(r: RocResult, phrase: Phrases) -> Chart:
 
 
 def distributions(r: RocResult, phrase: Phrases) -> Chart:
-    """A dot for each case of a small sample, else histograms of each class's own proportions."""
-    _, sweep, count = phrase.gettext, r.sweep, phrase.formats.count
-    axis, place = _score_axis(r, phrase)
-    edges = 2 * np.linspace(axis.low / 2, axis.high / 2, BINS + 1)
-    points = sweep.points_at(10**edges if axis.is_logarithmic else _without_noise(edges))
-    points[[0, -1]] = (len(sweep) - 1, 0) if sweep.direction == "higher" else (0, len(sweep) - 1)
-    binned = [np.abs(np.diff(flagged[points])) for flagged in (sweep.tp, sweep.fp)]
-    is_small = sweep.total <= MOST_DOTS and np.max(binned) <= TALLEST_STACK
-    lanes = list(zip((1, 0), binned, (sweep.positive_steps, sweep.negative_steps), strict=True))
-    tallest = max(counts.max() / counts.sum() for counts in binned)
-    names = (
-        _(
-            "Positive: %(name)s (n = %(count)s)",
-            name=quote(r.cases.positive),
-            count=count(sweep.positives),
-        ),
-        _(
-            "Negative: %(name)s (n = %(count)s)",
-            name=quote(r.cases.negative),
-            count=count(sweep.negatives),
-        ),
-    )
-    cut = phrase.threshold(r.at_threshold.threshold, sweep)
-    return Chart(
-        title=_("Scores in each class"),
-        description=f"{_('Scores in each class')}. {'; '.join(names)}. {_('Threshold')} {cut}.",
-        x=axis,
-        y=Axis("", 0, 2, ()),
-        lines=[Line([axis.low, axis.high], [1, 1], series=None)],
-        dots=[
-            _stacked(
-                place(np.repeat(sweep.thresholds[1:], steps)), counts, lane, int(np.max(binned))
-            )
-            for lane, counts, steps in lanes
-            if is_small
-        ],
-        bars=[
-            Bars(edges, lane, counts / counts.sum() / tallest * LANE_FILL, series=lane)
-            for lane, counts, _steps in lanes
-            if not is_small
-        ],
-        notes=[Note(axis.low, lane + 0.66, name) for lane, name in zip((1, 0), names, strict=True)],
-        markers=[Marker(float(place(np.array([r.at_threshold.threshold]))[0]), None)],
-        aspect=0.48,
-    )
+    return distributions_chart(r.sweep, r.cases, r.score_name, r.at_threshold.threshold, phrase)
 
 
 def readout(r: RocResult, phrase: Phrases) -> Readout:
@@ -111,7 +50,7 @@ def readout(r: RocResult, phrase: Phrases) -> Readout:
             "npv": c.tn / (c.tn + c.fn),
         }
     sign, nobody = SIGNS[sweep.direction], phrase.threshold(None, sweep)
-    axis, place = _score_axis(r, phrase)
+    axis, place = score_axis(sweep, r.score_name, phrase)
     beyond = axis.high if sweep.direction == "higher" else axis.low
     return Readout(
         field="threshold",
@@ -127,29 +66,3 @@ def readout(r: RocResult, phrase: Phrases) -> Readout:
             "distributions": (np.nan_to_num(place(c.thresholds), nan=beyond), None),
         },
     )
-
-
-def _score_axis(r: RocResult, phrase: Phrases) -> tuple[Axis, Placing]:
-    title = r.score_name or phrase.gettext("Score or test value")
-    low, high = r.sweep.score_range
-    if low > 0 and high > 20 * low and _median(r.sweep) - low < SKEWED * (high - low):
-        title = phrase.gettext("%(name)s (log scale)", name=quote(title))
-        return log_axis(title, low, high, phrase.formats), lambda s: np.log10(s.clip(min=low / 10))
-    return round_axis(quote(title), low, high, phrase.formats), lambda scores: scores
-
-
-def _without_noise(edges: Floats) -> Floats:
-    """So that a score of 0.3 lies on the edge 0.3, and not just below it."""
-    return np.array([float(f"{edge:.12g}") for edge in edges.tolist()])
-
-
-def _median(sweep: Sweep) -> float:
-    points = roc.evenly_spaced(len(sweep), 1_000)
-    middle = np.searchsorted(sweep.tp[points] + sweep.fp[points], sweep.total / 2)
-    return float(sweep.thresholds[points[middle]])
-
-
-def _stacked(places: Floats, counts: Integers, lane: int, tallest: int) -> Dots:
-    heights = np.concatenate([np.arange(count) for count in counts]) + 0.7
-    spacing = min(DOT_SPACING, LANE_FILL / tallest)
-    return Dots(np.sort(places), lane + heights * spacing, series=lane, radius=3)

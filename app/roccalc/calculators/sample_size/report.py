@@ -2,21 +2,21 @@
 
 import numpy as np
 
-from roccalc.analysis.sample_size import SampleSizeResult
+from roccalc.analysis.sample_size import ForAccuracy, ForAuc, ForComparison, SampleSizeResult
 from roccalc.calculators.sample_size import paragraphs
 from roccalc.report.chart import Chart, Line, Marker, round_axis, unit_axis
 from roccalc.report.description import Description, View
 from roccalc.report.languages import N_
+from roccalc.report.names import SHORT_MEASURES
 from roccalc.report.phrases import Headline, Phrases
-from roccalc.report.table import Figures, Table, Texts
-from roccalc.stats import sample_size
+from roccalc.report.table import Column, Figures, Table, Texts
 
 
 def _headline(r: SampleSizeResult, phrase: Phrases) -> Headline:
     """Whoever gives a width asks for the cases that it takes."""
-    _, count, sample = phrase.gettext, phrase.formats.count, r.for_width or r
-    name = _("Cases needed")
-    if r.width:
+    _, count, name = phrase.gettext, phrase.formats.count, phrase.gettext("Cases needed")
+    sample = r.for_width if isinstance(r, ForAuc) and r.for_width else r
+    if not isinstance(r, ForComparison) and r.width:
         name = _("Cases for an interval %(width)s wide", width=phrase.formats.exact(r.width))
     parts = _(
         "%(positives)s positive, %(negatives)s negative",
@@ -26,12 +26,33 @@ def _headline(r: SampleSizeResult, phrase: Phrases) -> Headline:
     return Headline(name, count(sample.total), parts)
 
 
-def _chart(r: SampleSizeResult, phrase: Phrases) -> Chart:
+def _width_chart(r: SampleSizeResult, phrase: Phrases) -> Chart:
+    assert isinstance(r, ForAccuracy)
     _, formats = phrase.gettext, phrase.formats
+    x = round_axis(_("Cases in all"), 0, 2 * r.total, formats, whole=True)
+    y = round_axis(_("Width of the confidence interval"), 0, 2 * r.width, formats)
+    lines = []
+    for series, (name, aim) in enumerate(r.aims.items()):
+        needed = aim.unrounded_cases / aim.share
+        sizes = np.geomspace(needed * (r.width / y.high) ** 2, x.high, 100)
+        lines.append(
+            Line(sizes, r.width * np.sqrt(needed / sizes), _(SHORT_MEASURES[name]), series)
+        )
+    label = _headline(r, phrase).joined(", ")
+    return Chart(
+        title=_("Width of the interval by sample size"),
+        description=f"{_('Width of the interval by sample size')}. {label}.",
+        x=x,
+        y=y,
+        lines=[*lines, Line([0, x.high], [r.width] * 2, _("Target width"), series=None)],
+        markers=[Marker(r.total, r.width, f"{_('Cases needed')}: {formats.count(r.total)}")],
+        aspect=0.7,
+    )
 
-    def power(positives: float) -> float:
-        return sample_size.power_with(positives, r.auc, r.ratio, r.confidence)
 
+def _power_chart(r: SampleSizeResult, phrase: Phrases) -> Chart:
+    assert not isinstance(r, ForAccuracy)
+    _, formats, power = phrase.gettext, phrase.formats, r.power_with
     x = round_axis(_("Positive cases"), 0, 2 * r.positives, formats, whole=True)
     sizes = np.linspace(0, x.high, 101).tolist()
     label = _(
@@ -55,7 +76,11 @@ def _chart(r: SampleSizeResult, phrase: Phrases) -> Chart:
 
 def _table(r: SampleSizeResult, phrase: Phrases) -> Table:
     _ = phrase.gettext
-    aims = {_("To show an AUC above chance"): r, _("For the width of the interval"): r.for_width}
+    if isinstance(r, ForAccuracy):
+        return _accuracy_table(r, phrase)
+    for_width = r.for_width if isinstance(r, ForAuc) else None
+    aim = _("To show an AUC above chance") if r.goal == "auc" else _("To tell the two AUCs apart")
+    aims = {aim: r, _("For the width of the interval"): for_width}
     samples = {aim: sample for aim, sample in aims.items() if sample}
     both = _("By Hanley and McNeil’s variance. To meet both aims, take the larger numbers.")
     return Table(
@@ -65,8 +90,24 @@ def _table(r: SampleSizeResult, phrase: Phrases) -> Table:
             Figures(_("Negative cases"), [each.negatives for each in samples.values()], "count"),
             Figures(_("Cases needed"), [each.total for each in samples.values()], "count"),
         ],
-        notes=[f"{_('For the width of the interval')}: {both}"] if r.for_width else [],
+        notes=[f"{_('For the width of the interval')}: {both}"] if for_width else [],
     )
+
+
+def _accuracy_table(r: ForAccuracy, phrase: Phrases) -> Table:
+    _, aims = phrase.gettext, r.aims.values()
+    columns: list[Column] = [
+        Texts(_("Measure"), [_(SHORT_MEASURES[name]) for name in r.aims]),
+        Figures(_("Expected value"), [aim.rate for aim in aims], "percent"),
+        Figures(_("Cases of its class"), [aim.cases for aim in aims], "count"),
+        Figures(_("Cases in all"), [aim.total for aim in aims], "count"),
+    ]
+    note = _(
+        "By Buderer’s formula, at a prevalence of %(prevalence)s. Sensitivity is measured in the "
+        "positive cases and specificity in the negative ones.",
+        prevalence=phrase.formats.level(r.prevalence),
+    )
+    return Table(columns, [note])
 
 
 DESCRIPTION: Description[SampleSizeResult] = Description(
@@ -74,6 +115,12 @@ DESCRIPTION: Description[SampleSizeResult] = Description(
     headline=_headline,
     methods=paragraphs.methods,
     results=paragraphs.results,
-    charts={"power": View(N_("Power curve"), _chart)},
+    cautions=paragraphs.cautions,
+    charts={
+        "power": View(N_("Power curve"), _power_chart, lambda r: r.goal != "accuracy"),
+        "width": View(
+            N_("Width of the interval by sample size"), _width_chart, lambda r: r.goal == "accuracy"
+        ),
+    },
     tables={"cases": View(N_("Cases needed"), _table)},
 )

@@ -6,6 +6,11 @@ from roccalc.report.words import Words
 WORDS = Words(
     fields={
         "auc": N_("Expected AUC"),
+        "goal": N_("Aim of the study"),
+        "second_auc": N_("AUC to compare it with"),
+        "correlation": N_("Correlation of the two scores"),
+        "sensitivity": N_("Expected sensitivity"),
+        "specificity": N_("Expected specificity"),
         "power": N_("Power"),
         "ratio": N_("Negatives for each positive"),
         "width": N_("Width of the confidence interval"),
@@ -19,6 +24,18 @@ WORDS = Words(
             "“%(value)s” is a percentage, not a ratio. Enter how many negatives there are for "
             "each positive, such as 4 or 4:1."
         ),
+        "same_aucs": N_("The two AUCs must differ by at least %(limit)s."),
+        "few_errors": N_(
+            "Fewer than %(count)s wrong results are expected in a class. The formula is then "
+            "too hopeful, and the interval will be lopsided; plan for more cases."
+        ),
         "from_prevalence": N_("For a prevalence of %(value)s: %(ratio)s"),
+    },
+    choices={
+        "goals": {
+            "auc": N_("One AUC"),
+            "accuracy": N_("Sensitivity and specificity"),
+            "comparison": N_("Compare two AUCs"),
+        }
     },
 )

@@ -13,6 +13,8 @@ from roccalc.stats.sweep import Sweep
 
 # Keeps the drawn line within half a pixel of the true one, up to 600 pixels of plot.
 LINE_PIECES = 1_200
+# More rows than this stand closer together.
+FEW_ROWS = 5
 
 
 def roc_chart(
@@ -85,7 +87,7 @@ def interval_chart(
         lines=[*whiskers, *(Line([x, x], [y.low, y.high], series=None) for x in references)],
         dots=[Dots([x for x, _ in values], [i for _, i in values], radius=5)],
         notes=[Note(axis.low, i, text) for i, (text, _) in enumerate(rows)],
-        aspect=0.06 + 0.15 * len(rows),
+        aspect=0.06 + (0.15 if len(rows) <= FEW_ROWS else 0.105) * len(rows),
     )
 
 

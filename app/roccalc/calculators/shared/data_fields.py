@@ -85,14 +85,16 @@ def _of_each_table(roles: Roles) -> dict[str, Any]:
 
 def _of_the_scale(roles: Roles) -> dict[str, Any]:
     fields: dict[str, Any] = {}
-    for role in of_kind(roles, *DIRECTED):
+    in_order = [role for role in roles if not role.takes_categories]
+    for role in of_kind(in_order, *DIRECTED):
         if role.is_many:
             fields["lower_columns"] = _names("The columns in which lower scores are positive.")
         else:
             direction = Field("higher", description="Which scores speak for a positive case.")
             fields["direction"] = Direction, direction
-    if of_kind(roles, Kind.SCORES, Kind.NUMBERS):
+    if of_kind(in_order, Kind.SCORES, Kind.NUMBERS):
         fields["order"] = _names("Scores that are words, from low to high.")
+    if of_kind(roles, Kind.SCORES, Kind.NUMBERS):
         fields["detection_limits"] = _choice(
             BeyondLimit, "Whether values measured beyond a limit tie with it or keep their rank."
         )

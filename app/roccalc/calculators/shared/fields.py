@@ -35,6 +35,10 @@ class Trait(Enum):
     PROPORTION = auto()
     # On the scale of the scores, which settle a mark in doubt.
     THRESHOLD = auto()
+    # Names some of the many columns of scores.
+    COLUMNS = auto()
+    # A threshold for each of them: by its place, or as `column=threshold`.
+    THRESHOLDS = auto()
     # When set, the size of the scores matters, and not only their order.
     GRID = auto()
 
@@ -77,9 +81,17 @@ def _count(value: object) -> int:
 
 def _names(value: object) -> object:
     """Empty entries are a form's unticked choices."""
-    given = value if isinstance(value, list | tuple) else [value]
+    return [_name(name) for name in as_list(value) if name != ""]
+
+
+def _thresholds(value: object) -> list[float | None]:
+    return [None if each in ("", None) else _first_reading(each) for each in as_list(value)]
+
+
+def as_list(value: object) -> list[Any]:
+    given = list(value) if isinstance(value, list | tuple) else [value]
     check_size("columns", len(given), limits.COLUMNS, None)
-    return [_name(name) for name in given if name != ""]
+    return given
 
 
 def _name(value: object) -> object:
@@ -115,6 +127,8 @@ Names = Annotated[
     Trait.ANSWER,
     Trait.MANY,
 ]
+ColumnName = Annotated[Name, Trait.COLUMNS]
+ColumnNames = Annotated[Names, Trait.COLUMNS]
 DecimalMark = Annotated[
     Mark | None, Field(description="Overrides the decimal mark found in the data."), Trait.ANSWER
 ]
@@ -124,6 +138,13 @@ AS_AMOUNT = BeforeValidator(amount, json_schema_input_type=float | str | None)
 AS_COUNT = BeforeValidator(_count, json_schema_input_type=int | str | None)
 
 Threshold = Annotated[float | None, AS_DECIMAL, Trait.THRESHOLD]
+Thresholds = Annotated[
+    list[float | None],
+    BeforeValidator(_thresholds, json_schema_input_type=list[float | str | None]),
+    Trait.THRESHOLDS,
+    Trait.ANSWER,
+    Trait.MANY,
+]
 Confidence = Annotated[
     float,
     Field(ge=0.5, lt=1, description="The level of all intervals, from 0.5."),

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from roccalc.calculators.shared import by_column
 from roccalc.calculators.shared.data_fields import entry_of
 from roccalc.calculators.shared.fields import Trait
 from roccalc.calculators.shared.options import Options, is_unset, validate
@@ -39,9 +40,9 @@ class Intake:
             n: values[n] for n in model.fields_with(Trait.THRESHOLD) if not is_unset(values.get(n))
         }
         # A threshold may be one of the scores' words, so text waits until they are read.
-        inputs = validate(
-            model, {n: v for n, v in values.items() if n not in typed or not isinstance(v, str)}
-        )
+        waiting = [name for name, value in typed.items() if isinstance(value, str)]
+        waiting += model.fields_with(Trait.THRESHOLDS)
+        inputs = validate(model, {n: v for n, v in values.items() if n not in waiting})
         typed_data = inputs.fields_with(Trait.TYPED_DATA)
         if not self.calculator.roles or (typed_data and not self._entry(inputs, MAIN).has_data):
             return Study(self._options(inputs))
@@ -52,13 +53,19 @@ class Intake:
             doubts.ask_if_size_is_in_doubt(main.numbers)
             if any(data.numbers(SCORE).words for data in datasets.values()):
                 raise Refusal(Problem("needs_numbers", field=name))
-        thresholds = {
+        settled: dict[str, Any] = {
             name: doubts.read_threshold(
                 value, name, main.numbers[0], datasets[MAIN], inputs.decimal
             )
             for name, value in typed.items()
         }
-        options = self._options(inputs, **dict.fromkeys(typed_data), **thresholds)
+        for name in model.fields_with(Trait.THRESHOLDS):
+            if not is_unset(values.get(name)):
+                settled[name] = by_column.thresholds(values[name], name, main, inputs.decimal)
+        for name in model.fields_with(Trait.COLUMNS):
+            if given := getattr(inputs, name):
+                settled[name] = by_column.named(given, name, main.data)
+        options = self._options(inputs, **dict.fromkeys(typed_data), **settled)
         return Study(options, datasets, tuple(doubts.notices(main.numbers)))
 
     def _with_derivation(self, main: Cases, inputs: Options) -> dict[Slot, Dataset]:
@@ -82,7 +89,7 @@ class Intake:
     def _entry(self, inputs: Options, slot: Slot) -> Entry:
         return entry_of(inputs, self.calculator.roles, slot)
 
-    def _options(self, inputs: Options, **settled: float | None) -> Any:
+    def _options(self, inputs: Options, **settled: Any) -> Any:
         """Without the data, which a Study holds in its clean form only."""
         model = self.calculator.options
         return model.model_construct(

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from roccalc.calculators.shared.fields import Trait, as_list
 from roccalc.calculators.shared.options import validate
 from roccalc.calculators.shared.record import AnyCalculator, AnyStudy, Study
 from roccalc.data import canonical, format1
@@ -20,9 +21,9 @@ def link_fields(calculator: AnyCalculator) -> set[str]:
 def serialize_study(calculator: AnyCalculator, study: AnyStudy) -> Fields:
     """Every option that has a value is spelled out, so that a new default changes no link."""
     fields: Fields = {
-        name: [serialize_number(value) if isinstance(value, float) else str(value)]
+        name: list(map(_as_text, as_list(value)))
         for name, value in study.options
-        if value is not None
+        if value not in (None, [])
     }
     # The main data comes last, so that a link that was cut short has lost more than a second table.
     for slot, data in reversed([*study.datasets.items()]):
@@ -50,8 +51,19 @@ def parse_study(calculator: AnyCalculator, fields: Fields) -> AnyStudy | None:
     return None
 
 
+def _as_text(value: object) -> str:
+    if isinstance(value, float):
+        return serialize_number(value)
+    return "" if value is None else str(value)
+
+
 def _parse(calculator: AnyCalculator, options: Fields, data: Fields) -> AnyStudy:
-    given = {name: options[name][0] for name in calculator.options.model_fields if name in options}
+    many = calculator.options.fields_with(Trait.MANY)
+    given = {
+        name: options[name] if name in many else options[name][0]
+        for name in calculator.options.model_fields
+        if name in options
+    }
     return Study(
         validate(calculator.options, given, decimal="point"),
         {

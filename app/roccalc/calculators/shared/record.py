@@ -64,7 +64,7 @@ class Calculator(Generic[OptionsT, ResultT]):
     title: str
     summary: str
     # What a visitor has in hand, by which the front page groups the calculators.
-    starts_from: Literal["scores", "counts", "models", "nothing"]
+    starts_from: Literal["study", "scores", "counts", "models", "nothing"]
     article_date: date
     # The columns that it reads, in any order.
     roles: Roles = ()
@@ -76,6 +76,10 @@ class Calculator(Generic[OptionsT, ResultT]):
     # Made-up data for the empty form and the worked example, with decimal points.
     example: Mapping[str, str]
     related: tuple[str, ...] = ()
+    # Data that it makes, such as a model's probabilities, by the id of who can go on with them.
+    passes_on: Mapping[str, Callable[[Study[OptionsT], ResultT], Dataset]] = field(
+        default_factory=dict
+    )
 
     @property
     def slots(self) -> tuple[Slot, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from roccalc.calculators.shared.by_column import split_entry
 from roccalc.calculators.shared.data_fields import named_roles
 from roccalc.calculators.shared.fields import Trait
 from roccalc.data.roles import DIRECTED, SCORE, TRUTH, Kind, Role, of_kind
@@ -17,7 +18,7 @@ EXAMPLE = "example"
 # Dropping one of these changes the result, so the page says so.
 TOLD = (
     *("positive", "direction", "lower_columns", "decimal", "threshold", "missing", "order"),
-    *("percent", "filter_column", "cohort_column"),
+    *("percent", "filter_column", "cohort_column", "thresholds", "added_columns", "log_columns"),
 )
 # The answers that go with a column: of true classes, of predictions, of scores, or of another use.
 OF_PREDICTIONS = ("predicted_positive", "predicted_negative")
@@ -38,8 +39,8 @@ def give(form: Form, name: str, value: str) -> None:
     if name == slot.field("positive"):
         _choose_positive(form, slot, value)
     elif name in inputs.fields_with(Trait.MANY):
-        old = given(form, name) if value else [""]
-        form.values[name] = [v for v in old if v != value] if value in old else [*old, value]
+        old, new = given(form, name) if value else [""], value.split("\t")
+        form.values[name] = [v for v in old if v not in new] + [v for v in new if v not in old]
     else:
         form.set(name, value)
     if name == slot.field("layout"):
@@ -168,13 +169,24 @@ def _follow_columns(form: Form) -> None:
                 report_choices.forget(memory, "class_names")
                 _drop(form, ["lower_columns"])
                 memory.lower_columns = []
-            if not role.is_many:
+            if role.is_many:
+                _forget_unticked(form, given(form, role.column_field))
+            else:
                 _untie(form, ["direction", "threshold"])
         column = form.text(role.column_field)
         is_new = memory.columns.get(role.column_field) != [column]
         if role.kind in DIRECTED and is_new and column in memory.lower_columns:
             form.set("direction", "lower")
             form.dropped = [name for name in form.dropped if name != "direction"]
+
+
+def _forget_unticked(form: Form, columns: list[str]) -> None:
+    inputs = form.calculator.inputs
+    for name in inputs.fields_with(Trait.COLUMNS):
+        kept = [each for each in given(form, name) if each in columns]
+        form.values[name] = kept if name in inputs.fields_with(Trait.MANY) else "".join(kept)
+    for name in inputs.fields_with(Trait.THRESHOLDS):
+        form.values[name] = [each for each in given(form, name) if split_entry(each)[0] in columns]
 
 
 def _going_with(form: Form, role: Role, slot: Slot) -> list[str]:

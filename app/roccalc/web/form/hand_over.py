@@ -1,15 +1,17 @@
 """One calculator's form, as another's: the same columns, classes and directions."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from roccalc.calculators import takers_of
 from roccalc.calculators.shared.fields import Trait
 from roccalc.calculators.shared.intake import Intake
-from roccalc.calculators.shared.record import AnyCalculator
+from roccalc.calculators.shared.record import AnyCalculator, Study
 from roccalc.data.dataset import UNNAMED_SCORE
 from roccalc.data.roles import DIRECTED, SCORE, SCORES, Role, of_kind
 from roccalc.data.slots import DERIVATION, MAIN
 from roccalc.errors import Refusal
+from roccalc.web.form import linked
 from roccalc.web.form.state import Form
 
 
@@ -38,6 +40,24 @@ def to(calculator: AnyCalculator, sender: Form, counts: list[tuple[str, str]]) -
     memory.calculator = calculator.id
     if given.is_many != wanted.is_many:
         (_to_many_scores if wanted.is_many else _to_one_score)(form, sender, in_use)
+    return form
+
+
+def with_data_made_by(sender: Form, calculator: AnyCalculator) -> Form:
+    """Where the sender no longer has a result, its refusal stands in for the data."""
+    try:
+        values = sender.values_in_use()
+        study = linked.with_inherited_remarks(Intake(sender.calculator).read(values), sender)
+        data = sender.calculator.passes_on[calculator.id](study, sender.calculator.run(study))
+    except Refusal as refusal:
+        problem = replace(
+            refusal.problems[0], field=MAIN.table_field, is_question=False, answers=()
+        )
+        form = Form(calculator, sender.language, unavailable={MAIN.table_field: problem})
+    else:
+        options = calculator.options(confidence=study.options.confidence)
+        form = linked.form_of(calculator, Study(options, {MAIN: data}), sender.language)
+    form.memory.calculator, form.memory.links = calculator.id, sender.memory.links
     return form
 
 

@@ -49,20 +49,18 @@ def link_fields(calculator: AnyCalculator) -> Fields:
 
 
 def form_of(calculator: AnyCalculator, study: AnyStudy, language: Language) -> Form:
-    form, mark = Form(calculator, language), language.formats.decimal_mark
-    for name, value in study.options:
-        if value is not None:
-            form.values[name] = (
-                language.formats.exact(value) if isinstance(value, float) else str(value)
-            )
+    form = Form(calculator, language, _options(calculator, study, language))
+    mark = language.formats.decimal_mark
     for name, value in _entered(calculator, study).items():
         if not isinstance(value, pl.Series | pl.DataFrame):
             form.values[name] = value
         elif (text := _as_typed(value, mark)) is not None:
             form.values[name] = text
-        else:
+        elif link_id := request.args.get("link"):
             form.values[name] = value
-            form.attachments[name] = Attachment("", STORED + request.args.get("link", ""))
+            form.attachments[name] = Attachment("", STORED + link_id)
+        else:
+            form.attach(name, pl.DataFrame(value).write_csv(), f"{calculator.id}.csv")
     thresholds = calculator.inputs.fields_with(Trait.THRESHOLD)
     for name in thresholds:
         if word := study.data.all_numbers(SCORE)[0].words.get(getattr(study.options, name)):
@@ -95,6 +93,28 @@ def stored_data(link_id: str, field: str) -> Any:
     if (study := parse_study(calculator, link.fields)) is None:
         raise damaged_link()
     return _entered(calculator, study)[field]
+
+
+def _options(calculator: AnyCalculator, study: AnyStudy, language: Language) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for name, value in study.options:
+        if name in calculator.inputs.fields_with(Trait.THRESHOLDS):
+            values[name] = _threshold_entries(study.data, value, language)
+        elif isinstance(value, float):
+            values[name] = language.formats.exact(value)
+        elif value is not None:
+            values[name] = value if isinstance(value, list) else str(value)
+    return values
+
+
+def _threshold_entries(
+    data: Dataset, thresholds: list[float | None], language: Language
+) -> list[str]:
+    return [
+        f"{column.name or UNNAMED_SCORE}={column.words.get(value) or language.formats.exact(value)}"
+        for column, value in zip(data.all_numbers(SCORE), thresholds, strict=False)
+        if value is not None
+    ]
 
 
 def _entered(calculator: AnyCalculator, study: AnyStudy) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from werkzeug.datastructures import MultiDict
 
 from roccalc import limits
 from roccalc.calculators import BY_ID, takers_of
+from roccalc.calculators.shared.by_column import split_entry
 from roccalc.calculators.shared.fields import Trait
 from roccalc.calculators.shared.record import AnyCalculator
 from roccalc.data.slots import DERIVATION, MAIN
@@ -30,7 +31,9 @@ def posted_form(calculator: AnyCalculator, language: Language) -> Form:
     report_choices.take(remembered)
     form = sent_form(sender, language, remembered)
     answers.forget_outdated(form)
-    if sender is not calculator:
+    if "pass_on" in request.form and calculator.id in sender.passes_on:
+        form = hand_over.with_data_made_by(form, calculator)
+    elif sender is not calculator:
         form = hand_over.to(calculator, form, parse_qsl(request.form.get("open", "")))
     elif "set" in request.form:
         name, _, value = request.form["set"].partition("=")
@@ -44,6 +47,8 @@ def sent_form(calculator: AnyCalculator, language: Language, remembered: Memory)
     bulk = (*calculator.inputs.fields_with(Trait.LIST), MAIN.table_field, DERIVATION.table_field)
     for name in bulk if calculator.roles else ():
         _take_data(form, name)
+    for name in calculator.inputs.fields_with(Trait.THRESHOLDS):
+        _take_thresholds(form, name)
     return form
 
 
@@ -60,6 +65,18 @@ def uploaded_data(name: str) -> bytes:
     """An empty file is one empty line, so that it is refused and never passed over."""
     # Unlike `read`, this hands over the buffer without copying it.
     return cast(BytesIO, request.files[name].stream).getvalue() or b"\n"
+
+
+def _take_thresholds(form: Form, field: str) -> None:
+    """A control named `<field>.<column>` replaces that column's entry."""
+    typed = {
+        name.removeprefix(f"{field}."): value.strip()
+        for name, value in request.form.items()
+        if name.startswith(f"{field}.")
+    }
+    if typed:
+        entries = dict(map(split_entry, form.values.get(field, []))) | typed
+        form.values[field] = [f"{name}={value}" for name, value in entries.items() if value]
 
 
 def _take_data(form: Form, name: str) -> None:

@@ -9,6 +9,7 @@ import polars as pl
 
 from roccalc import limits
 from roccalc.calculators import BY_ID
+from roccalc.calculators.shared.by_column import split_entry
 from roccalc.calculators.shared.fields import Trait
 from roccalc.calculators.shared.options import is_unset
 from roccalc.calculators.shared.record import AnyCalculator
@@ -102,6 +103,10 @@ class Form:
         """What the field's control shows."""
         value = self.values.get(name, "")
         return value if isinstance(value, str) and name not in self.attachments else ""
+
+    def entry(self, name: str, column: str) -> str:
+        """What was typed for one column, in a field that has a threshold for each."""
+        return dict(map(split_entry, self.values.get(name, []))).get(column, "")
 
     def placeholder(self, name: str) -> str | None:
         return self.example.get(name) if name in self.sources[self._example_source] else None
