@@ -180,7 +180,7 @@ def test_a_row_with_nothing_but_unused_cells_counts_as_left_out():
         ("y;p\n", ("empty", None)),
         (b"\n", ("empty", None)),
         ("0.8\n0.5\n0.1", ("one_column", None)),
-        (gzip.compress(BODY.encode()), ("unreadable_file", None)),
+        (gzip.compress(BODY.encode(), mtime=0), ("unreadable_file", None)),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", ("unreadable_file", None)),
         (workbook(data=ROWS)[:-200], ("unreadable_file", None)),
         (b"\xd0\xcf\x11\xe0" + bytes(600), ("unreadable_file", None)),

@@ -19,7 +19,7 @@ def test_every_page_of_the_sitemap_is_canonical_and_has_its_own_title(client):
         descriptions.add(page.select_one("meta[name=description]")["content"])
         targets = {a["href"] for a in page.select("article a[href^='/']:not([href^='/api'])")}
         assert {f"http://localhost{target}" for target in targets} <= set(addresses)
-    assert len(descriptions) == len(addresses) == 45
+    assert len(descriptions) == len(addresses) == 54
 
 
 def test_structured_data_has_the_articles_questions(client):
