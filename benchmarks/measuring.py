@@ -26,9 +26,13 @@ def memory_mb(process: int | str, field: str = "VmRSS") -> float:
     return int(re.findall(rf"{field}:\s+(\d+)", status)[0]) / 1024
 
 
+def reset_peak(process: int | str) -> None:
+    Path(f"/proc/{process}/clear_refs").write_text("5")
+
+
 def peak_mb(work: Work, process: int | str = "self") -> float:
     """The most memory that the process holds at any time during the work."""
-    Path(f"/proc/{process}/clear_refs").write_text("5")
+    reset_peak(process)
     work()
     return memory_mb(process, "VmHWM")
 

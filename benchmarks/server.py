@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import socket
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -41,6 +42,13 @@ def as_json(value: object) -> Body:
 class Server:
     address: str
     process: int
+
+    @property
+    def port(self) -> int:
+        return urlsplit(self.address).port or 80
+
+    def connect(self) -> socket.socket:
+        return socket.create_connection(("127.0.0.1", self.port), timeout=120)
 
     def request(self, path: str, body: Body | None = None) -> tuple[int, bytes]:
         """Asks for compression, as browsers do, unless the reply is JSON that will be read."""
