@@ -6,72 +6,159 @@ import statistics
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
 
 import polars as pl
 
-from benchmarks import data, workloads
-from benchmarks.measuring import memory_mb, peak_mb, print_table
+from benchmarks import crowds, data, workloads
+from benchmarks.measuring import memory_mb, memory_with_children_mb, peak_mb, print_table
 from benchmarks.server import Body, Server, as_json, multipart, serving
 from roccalc import limits
 from roccalc.calculators import BY_ID
+from tests.reading.made_up_files import package_file
 from tests.support import far_flung_workbook, repeating_ods, swelling_workbook, workbook, workers_of
 
 MEMORY_CAP_MB = 1_500
 API = "/api/v1/roc-auc"
 Request = tuple[str, Body | None]
+# By name, how many clients there are and the requests from which each picks.
+Groups = Mapping[str, tuple[int, Sequence[Request]]]
 
 
 def hammer(
-    server: Server, choose: Callable[[], Request], clients: int, seconds: float
-) -> Sequence[object]:
+    server: Server, requests: Sequence[Request], clients: int, seconds: float
+) -> list[object]:
+    """A client that is told to retry waits a second."""
     end = time.monotonic() + seconds
 
     def client(_: int) -> list[tuple[int, float]]:
         seen = []
         while (start := time.monotonic()) < end:
-            status, _content = server.request(*choose())
+            status, _content = server.request(*random.choice(requests))
             seen.append((status, 1000 * (time.monotonic() - start)))
+            time.sleep(status == 503)
         return seen
 
     with ThreadPoolExecutor(clients) as pool:
         statuses, times = zip(
             *(each for seen in pool.map(client, range(clients)) for each in seen), strict=True
         )
-    return dict(Counter(statuses)), statistics.median(times), statistics.quantiles(times, n=100)[-1]
+    slowest = sorted(times)[int(0.99 * len(times))]
+    return [dict(Counter(statuses)), round(statistics.median(times)), round(slowest)]
 
 
-def under_load(server: Server) -> Iterator[Sequence[object]]:
-    mixed: list[Request] = [("/en/", None), ("/de/roc-auc/preview.png", None)]
-    for name in BY_ID:
-        small, medium = (multipart(workloads.inputs(name, rows)) for rows in (200, 5_000))
-        mixed += [(f"/de/{name}/", None), (f"/tr/{name}/", small), (f"/en/{name}/embed/", small)]
-        mixed += [(f"/api/v1/{name}", medium), (f"/en/{name}/export/result.json", small)]
+def together(server: Server, groups: Groups, seconds: float) -> Iterator[Sequence[object]]:
+    workers = workers_of(server.process)
+    with ThreadPoolExecutor(len(groups)) as pool:
+        running = {
+            f"{clients} × {name}": pool.submit(hammer, server, requests, clients, seconds)
+            for name, (clients, requests) in groups.items()
+        }
+        peak = 0.0
+        while wait(running.values(), 0.02).not_done:
+            peak = max(peak, *map(memory_with_children_mb, workers))
+    for name, outcome in running.items():
+        yield name, *outcome.result(), round(peak)
+
+
+def on_rows(calculator: str, rows: int, view: str = "", **options: str) -> Request:
+    return f"/tr/{calculator}/{view}", multipart(workloads.inputs(calculator, rows) | options)
+
+
+def as_workbook(rows: int) -> Request:
+    frame = data.cases(rows)
+    return API, multipart({"table": workbook(data=[frame.columns, *frame.rows()])})
+
+
+def small_jobs(server: Server) -> list[Request]:
     stored = {"calculator": "roc-auc", "inputs": {"table": data.csv(data.cases(2_000)).decode()}}
-    mixed.append(("/api/v1/links", as_json(stored)))
-    yield "50 clients, mixed requests, 60 s", *hammer(server, lambda: random.choice(mixed), 50, 60)
+    jobs: list[Request] = [
+        ("/en/", None),
+        ("/de/roc-auc/preview.png", None),
+        (f"/en/roc-auc/embed/?{crowds.SIX_CASES}", None),
+        (f"/en/roc-auc/embed/?{crowds.stored_query(server, 2_000)}", None),
+        ("/api/v1/links", as_json(stored)),
+        (API, multipart({"table": package_file("sav", data.cases(200))})),
+        as_workbook(4_000),
+        *(
+            on_rows("roc-auc", 200, f"export/{name}")
+            for name in ("report.docx", "tables.xlsx", "roc.png")
+        ),
+    ]
+    for name in BY_ID:
+        jobs += [(f"/de/{name}/", None), (f"/api/v1/{name}", on_rows(name, 5_000)[1])]
+        jobs += [on_rows(name, 200, view) for view in ("", "embed/", "export/result.json")]
+    return jobs
 
-    small, large = (
-        ("/tr/roc-auc/", multipart(workloads.inputs("roc-auc", n))) for n in (200, data.MILLION)
-    )
-    with ThreadPoolExecutor(1) as pool:
-        uploads = pool.submit(hammer, server, lambda: large, 1, 20)
-        yield "Small pages from 4 clients, 20 s", *hammer(server, lambda: small, 4, 20)
-        yield "… while one client sends million-row files", *uploads.result()
+
+def large_jobs(server: Server) -> list[Request]:
+    return [
+        *(on_rows(name, data.MILLION) for name in ("roc-auc", "compare-curves")),
+        on_rows("roc-auc", data.MILLION, "export/points.csv"),
+        on_rows("roc-auc", 20_000, bootstrap="10000"),
+        on_rows("roc-auc", 200, "export/roc.tiff", figure_dpi="1200"),
+        (f"/en/roc-auc/?{crowds.stored_query(server, data.MILLION)}", None),
+    ]
+
+
+def medium_jobs() -> list[Request]:
+    return [*(on_rows(name, 100_000) for name in workloads.TABLES), as_workbook(30_000)]
+
+
+def mixed_clients(seconds: float = 60) -> Iterator[Sequence[object]]:
+    with serving(workers=2) as server:
+        groups = {
+            "small jobs": (80, small_jobs(server)),
+            "100,000 rows": (10, medium_jobs()),
+            "large jobs": (10, large_jobs(server)),
+        }
+        yield from together(server, groups, seconds)
+
+
+def beside_large_jobs(seconds: float = 20) -> Iterator[Sequence[object]]:
+    with serving() as server:
+        groups = {
+            "a 75 kB workbook": (1, [as_workbook(4_000)]),
+            "a page of 200 rows": (1, [on_rows("roc-auc", 200)]),
+            "large jobs": (6, large_jobs(server)),
+        }
+        yield from together(server, groups, seconds)
+
+
+def largest_of_everything(seconds: float = 45) -> Iterator[Sequence[object]]:
+    """With all the room for replies taken by downloads that nobody reads."""
+    with serving() as server, ExitStack() as stack:
+        largest = [
+            *(on_rows(name, limits.ROWS // 2) for name in workloads.TABLES),
+            *((path, body) for _, path, body in awkward_requests() if len(body.data) > 10**7),
+            (API, largest_upload()),
+            as_workbook(500_000),
+            on_rows("roc-auc", 200, "export/roc.tiff", figure_dpi="1200", figure_width="183"),
+        ]
+        groups = {
+            "small jobs": (4, small_jobs(server)),
+            "medium jobs": (6, [on_rows(name, 250_000) for name in workloads.TABLES]),
+            "the largest jobs": (8, largest),
+        }
+        download = f"/en/roc-auc/export/points.csv?{crowds.stored_query(server, data.MILLION)}"
+        for number in range(8):
+            stack.enter_context(server.connect()).sendall(crowds.get(f"{download}&copy={number}"))
+        yield from together(server, groups, seconds)
+
+
+def largest_upload() -> Body:
+    largest = data.cases(limits.ROWS).with_columns(note=pl.lit("x" * 9))
+    return multipart({"table": data.csv(largest), "label_column": "label", "score_column": "score"})
 
 
 def burst(server: Server, clients: int = 24) -> Sequence[object]:
-    largest = data.cases(limits.ROWS).with_columns(note=pl.lit("x" * 9))
-    body = multipart({"table": data.csv(largest), "label_column": "label", "score_column": "score"})
-    [worker], together, statuses = (
-        workers_of(server.process),
-        threading.Barrier(clients),
-        Counter[int](),
-    )
+    [worker], body = workers_of(server.process), largest_upload()
+    start, statuses = threading.Barrier(clients), Counter[int]()
 
     def upload(_: int) -> int:
-        together.wait()
+        start.wait()
         return server.request(API, body)[0]
 
     idle = memory_mb(worker)
@@ -168,12 +255,11 @@ def at_the_limits() -> Iterator[Sequence[object]]:
 
 
 if __name__ == "__main__":
-    with serving(workers=2) as site:
-        print_table(
-            "Load, two workers",
-            ("Requests", "Statuses", "Median, ms", "99th percentile, ms"),
-            under_load(site),
-        )
+    headings = ("Clients", "Statuses", "Median, ms", "99th percentile, ms", "A worker’s peak MB")
+    print_table("100 mixed clients for a minute, two workers", headings, mixed_clients())
+    print_table("Small jobs beside large ones, one worker", headings, beside_large_jobs())
+    print_table("The largest of everything, one worker", headings, largest_of_everything())
+    crowds.run()
     with serving() as site:
         print_table(
             "A burst on one worker", ("Uploads", "Statuses", "Peak MB above idle"), [burst(site)]

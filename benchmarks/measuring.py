@@ -4,6 +4,7 @@ import re
 import statistics
 import time
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 Work = Callable[[], object]
@@ -24,6 +25,17 @@ def memory_mb(process: int | str, field: str = "VmRSS") -> float:
     """Linux only."""
     status = Path(f"/proc/{process}/status").read_text()
     return int(re.findall(rf"{field}:\s+(\d+)", status)[0]) / 1024
+
+
+def memory_with_children_mb(process: int) -> float:
+    """Of a child only what is its own: it shares the libraries, and at first everything."""
+    total = memory_mb(process)
+    for listing in Path(f"/proc/{process}/task").glob("*/children"):
+        with suppress(OSError, IndexError):  # it has just ended
+            for child in listing.read_text().split():
+                if b"-m" in Path(f"/proc/{child}/cmdline").read_bytes().split(b"\0"):
+                    total += memory_mb(child, "RssAnon")
+    return total
 
 
 def reset_peak(process: int | str) -> None:

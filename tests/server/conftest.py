@@ -9,6 +9,7 @@ from granian.constants import HTTPModes
 from granian.server.embed.asyncio import Server
 
 from roccalc.server.gateway import Gateway
+from tests.support import free_port
 
 
 @dataclass
@@ -41,9 +42,7 @@ def start_worker(make_client):
     thread.start()
 
     def start(**settings):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            port = probe.getsockname()[1]
-        gateway = Gateway(make_client(**settings).application)
+        gateway, port = Gateway(make_client(**settings).application), free_port()
         server = Server(
             gateway, port=port, http=HTTPModes.http1, websockets=False, log_enabled=False
         )

@@ -23,7 +23,7 @@ from roccalc.server.messages import Reply
 from roccalc.web import TEXT_TYPES, admission, create_app, rendering
 from roccalc.web.room import Claim, Room
 
-OUTGOING_BYTES = 256 * limits.MEGABYTE
+OUTGOING_BYTES = 320 * limits.MEGABYTE
 
 log = logging.getLogger(__name__)
 
@@ -101,7 +101,8 @@ class Gateway:
         if not (reader_bytes := wire.reader_bytes(reply)):
             return True
         reply.claim = reply.claim or Claim(self._outgoing)
-        return reply.claim.grow_to(reply.held_bytes) and reader.grow_to(reader_bytes)
+        held = reply.held_bytes
+        return reply.claim.grow_to(held) and reader.grow_to(reader_bytes, ranked_as=held)
 
     async def _refusal(self, environ: WSGIEnvironment, problem: Problem) -> Reply:
         """In the application's own words and format."""

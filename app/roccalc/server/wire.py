@@ -26,7 +26,7 @@ PIECE_BYTES = 64 * 1024
 DISCARDED_BYTES = 4 * limits.REQUEST_BYTES
 SEND_BUFFER_BYTES = HTTP1Settings.max_buffer_size
 # That buffer, one chunk and the compressor.
-STREAM_BYTES = 3 * SEND_BUFFER_BYTES
+STREAM_BYTES = limits.MEGABYTE
 
 
 async def receive(connection: Connection, environ: WSGIEnvironment, claim: Claim) -> bool:
@@ -41,7 +41,7 @@ async def receive(connection: Connection, environ: WSGIEnvironment, claim: Claim
             size += len(chunk)
             whole = max(size, declared)
             is_too_large = whole > limits.REQUEST_BYTES
-            has_room = is_too_large or (has_room and claim.grow_to(size, eventually=whole))
+            has_room = is_too_large or (has_room and claim.grow_to(size, ranked_as=whole))
             if is_too_large or not has_room:
                 chunks.clear()
                 claim.release()

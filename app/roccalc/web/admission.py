@@ -29,9 +29,9 @@ SHARE_KEPT = 0.25
 
 @dataclass(frozen=True)
 class Admission:
-    small: Lane = field(default_factory=lambda: Lane(4, Cost(0.2, 20 * limits.MEGABYTE), None))
+    small: Lane = field(default_factory=lambda: Lane(4, Cost(0.3, 20 * limits.MEGABYTE), None))
     medium: Lane = field(
-        default_factory=lambda: Lane(2, Cost(1.5, 128 * limits.MEGABYTE), WAIT_SECONDS)
+        default_factory=lambda: Lane(2, Cost(2, 128 * limits.MEGABYTE), WAIT_SECONDS)
     )
     large: Lane = field(default_factory=lambda: Lane(1, None, WAIT_SECONDS))
     # For bodies, and for what a request has read of them when it has to move up.

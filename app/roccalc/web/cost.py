@@ -21,25 +21,25 @@ def _per_million(seconds: float, megabytes: float) -> Cost:
 
 PRICES = {
     # Bytes of a request's body, by its encoding.
-    "multipart": _per_million(0.03, 10),
-    "json": _per_million(0.1, 35),
-    "urlencoded": _per_million(0.15, 80),
+    "multipart": _per_million(0.01, 10),
+    "json": _per_million(0.04, 35),
+    "urlencoded": _per_million(0.05, 80),
     # Bytes of a compressed file or part once it is unpacked, and of a stored link before that.
-    "unpacked": _per_million(0.03, 10),
-    "stored": _per_million(0.01, 4),
+    "unpacked": _per_million(0.06, 10),
+    "stored": _per_million(0.02, 25),
     # Cells of a sheet or a table, however few bytes stand for them.
-    "cells": _per_million(0.5, 100),
+    "cells": _per_million(0.1, 70),
     # Elements of a file's markup or index, which are read one by one.
-    "pieces": _per_million(1, 70),
+    "pieces": _per_million(2, 70),
     # The memory of a parser in a process of its own.
     "parser": _per_million(0.004, 1),
     # Values in the columns in use, and how often a resampling goes over one.
-    "values": _per_million(0.3, 140),
-    "resampled": _per_million(0.01, 0),
-    "grid": _per_million(2, 400),
+    "values": _per_million(0.2, 110),
+    "resampled": _per_million(0.015, 0),
+    "grid": _per_million(0.5, 100),
     # Of a picture, and of a table in a document or workbook.
-    "pixels": _per_million(0.08, 12),
-    "written": _per_million(10, 200),
+    "pixels": _per_million(0.18, 13),
+    "written": _per_million(8, 300),
 }
 RESULT_BYTES_PER_VALUE = 16
 

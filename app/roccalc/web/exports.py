@@ -13,9 +13,9 @@ from roccalc.calculators.shared.record import AnyCalculator
 from roccalc.calculators.shared.report_options import ReportOptions, report_of
 from roccalc.report.description import Report
 from roccalc.report.languages import LANGUAGES, Language
-from roccalc.report.render import raster
 from roccalc.report.render.drawing import Drawing
 from roccalc.report.render.files import MEDIA_TYPES, RESULT, render_file
+from roccalc.report.render.resvg import render_png
 from roccalc.web import api, calculator_page, incoming
 from roccalc.web.form import report_choices
 from roccalc.web.form.memory import Memory
@@ -72,7 +72,7 @@ def preview(language: Language, calculator: AnyCalculator) -> ResponseReturnValu
         is_example=not request.args,
         drawing=next((Drawing(report.chart(name)) for name in report.chart_titles), None),
     )
-    return Response(raster.render_png(svg, PREVIEW_WIDTH), mimetype="image/png")
+    return Response(render_png(svg, PREVIEW_WIDTH), mimetype="image/png")
 
 
 def _report_of_json(calculator: AnyCalculator, language: Language) -> Report[Any]:

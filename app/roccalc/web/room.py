@@ -23,10 +23,10 @@ class Claim:
     def __init__(self, room: Room) -> None:
         self._room, self._size = room, 0
 
-    def grow_to(self, size: int, eventually: int = 0) -> bool:
-        """Whether there was room."""
-        room, final = self._room, max(size, eventually)
-        share = next((share for most, share in SHARES if final <= most), LARGE_SHARE)
+    def grow_to(self, size: int, ranked_as: int = 0) -> bool:
+        """Whether there was room. `ranked_as` is the size of the whole, if this is a part."""
+        room, rank = self._room, max(size, ranked_as)
+        share = next((share for most, share in SHARES if rank <= most), LARGE_SHARE)
         with room.lock:
             more = max(size - self._size, 0)
             # Whatever the other limits allow must fit into an empty room.

@@ -11,8 +11,8 @@ from roccalc.report.languages import Language
 from roccalc.report.phrases import Phrases
 from roccalc.report.table import LongTable, Table
 
-# About half a megabyte, which is what each slow reader holds.
-ROWS_PER_CHUNK = 5_000
+# Some 400 kB, which is what each slow reader holds.
+ROWS_PER_CHUNK = 4_000
 # A spreadsheet runs a cell that starts like this, unless an apostrophe comes first.
 FORMULA_START = r"^(\s*[=+@\t\r-])"
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from roccalc.report.render.drawing import Drawing
-from roccalc.report.render.raster import FONT
+from roccalc.report.render.resvg import FONT
 from roccalc.report.render.svg import render_svg
 
 POINTS_PER_INCH = 72

@@ -5,33 +5,21 @@ from typing import Any, Literal
 
 from roccalc import effort, limits
 from roccalc.errors import Problem, Refusal
-from roccalc.paths import STATIC
 from roccalc.report.render.drawing import Drawing
+from roccalc.report.render.resvg import render_png, render_png_apart
 from roccalc.report.render.svg import render_svg
 
-FONT = STATIC / "fonts" / "inter-regular.ttf"
 # A page-wide square with a legend of twelve curves, at the highest resolution.
 MOST_PIXELS = 140_000_000
 # A large picture is drawn in strips, so that it is in memory only once.
 STRIP_PIXELS = 8_000_000
+# Drawing more would keep the other requests of a server waiting.
+QUICK_PIXELS = 1_500_000
 # Both are lossless, and every journal's system reads them.
 PACKING: dict[str, dict[str, Any]] = {
     "png": {"compress_level": 3},
     "tiff": {"compression": "tiff_lzw"},
 }
-
-
-def render_png(svg: str, width: int | None = None) -> bytes:
-    """With the bundled font alone: resvg silently drops text for which it finds no font."""
-    import resvg_py
-
-    return resvg_py.svg_to_bytes(
-        svg_string=svg,
-        width=width,
-        background="#ffffff",
-        skip_system_fonts=True,
-        font_files=[str(FONT)],
-    )
 
 
 def render_raster(drawing: Drawing, inches: float, dpi: int, kind: Literal["png", "tiff"]) -> bytes:
@@ -46,13 +34,14 @@ def render_raster(drawing: Drawing, inches: float, dpi: int, kind: Literal["png"
     effort.expect("pixels", width * height)
     image = Image.new("L" if drawing.is_black_and_white else "RGB", (width, height))
     svg, rows = render_svg(drawing), STRIP_PIXELS // width
+    draw = render_png_apart if width * height > limits.in_force(QUICK_PIXELS) else render_png
     for top in range(0, height, rows):
         strip = (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" '
             f'height="{min(rows, height - top)}">'
             f'<g transform="translate(0 {-top}) scale({scale})">{svg}</g></svg>'
         )
-        image.paste(Image.open(io.BytesIO(render_png(strip))), (0, top))
+        image.paste(Image.open(io.BytesIO(draw(strip))), (0, top))
     file = io.BytesIO()
     image.save(file, kind, dpi=(dpi, dpi), **PACKING[kind])
     return file.getvalue()
