@@ -178,7 +178,7 @@ def test_copy_buttons(visit):
     page.click("#copy-link")
     assert clipboard(page) == page.input_value("#permalink")
     page.click("#matrix .copy")
-    assert clipboard(page).splitlines()[1:] == [
+    assert clipboard(page).splitlines()[2:4] == [
         "Actually positive\t5\t0",
         "Actually negative\t1\t4",
     ]

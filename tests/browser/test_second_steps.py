@@ -251,7 +251,7 @@ def test_the_paragraph_reports_no_threshold_that_nobody_chose(visit):
 @pytest.mark.parametrize("name", ["roc-auc", "calibration", "compare-curves"])
 def test_a_doubtful_result_gets_no_paragraph_until_it_is_confirmed(visit, script, name):
     page = visit(f"/en/{name}/?labels=1+0+1+0+0&scores=0.1+0.9+0.6+0.4+0.7", script=script)
-    page.click("#manuscript summary")
+    page.click("#manuscript > summary")
     expect(page.locator("#manuscript-text")).to_have_count(0)
     assert "5 observations" in paragraph(press(page, "#confirm"))
     assert "5 observations" in paragraph(press(page, "#calculate"))

@@ -44,7 +44,7 @@ class Subject:
 def subject_of(data: Dataset) -> Subject:
     def title(column: Column) -> str | None:
         heading = data.heading(column)
-        return None if heading in STOCK_HEADINGS else heading
+        return None if heading in STOCK_HEADINGS and not column.title else heading
 
     labels = data.classes(LABELS) if LABELS in data else None
     others = [name for name in labels.classes if name != data.positive] if labels else []

@@ -19,9 +19,10 @@ _FOLDED = str.maketrans("İı" + MINUS_SIGNS, "ii" + "-" * len(MINUS_SIGNS))
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b-\u200f\u202a-\u202e\ufeff\ufffe\uffff]")
 # Brackets at the end of a heading hold all sorts of things, so only these count as a unit.
 _UNIT = re.compile(
-    r"[(\[]((?:[x×]?10\S{1,3}|[a-zµμ]{1,5})?/[a-zµμ][\w/.,²³ ]{0,14}|%|‰|°[cf]|mm ?hg|kpa|bpm|fl"
-    r"|[kmµμnp]?g|[cmµμ]?m[²³23]?|[dm]?l|m?s|min|h|(?:year|month|week|day|hour|point)s"
-    r"|jahre|monate|wochen|tage|stunden|punkte|yıl|ay|hafta|gün|saat|puan)[)\]]$",
+    r"[(\[]([^()\[\]]{0,10}/(?:[dmµμunk]?[lg]|m?m[²³23]|m?mol|min|dk|[sh]|hpf)\b[^()\[\]]{0,14}"
+    r"|%|‰|°[cf]|mm ?hg|kpa|bpm|fl|(?-i:[kmµμnp]?g|[cmµμ]?m[²³23]?|[dm]?[lL]|m?s|min|h)"
+    r"|(?:year|month|week|day|hour|point)s|jahre|monate|wochen|tage|stunden|punkte"
+    r"|yıl|ay|hafta|gün|saat|puan)[)\]]$",
     re.IGNORECASE,
 )
 
@@ -29,8 +30,7 @@ _UNIT = re.compile(
 def unit_in(heading: str) -> str:
     """Such as "mg/l" in "CRP (mg/l)"."""
     found = _UNIT.search(heading)
-    is_choice = found and re.fullmatch(r"(?i)m/[fw]|[fw]/m|[yj]/n|yes/no|ja/nein|pos/neg", found[1])
-    return found[1] if found and not is_choice else ""
+    return found[1] if found else ""
 
 
 def tidy(cell: str) -> str:

@@ -91,8 +91,9 @@ def renamed(calculator: AnyCalculator, study: AnyStudy, result: Any, names: Name
             tests=tuple(filter(None, [titles[PREDICTIONS.name]])),
         )
         return replace(result, subject=subject)
+    changed = {key: titles[key] for key in (*names.columns, *names.units)}
     datasets = {
-        slot: _with_names(calculator, data, titles, classes)
+        slot: _with_names(calculator, data, changed, classes)
         for slot, data in study.datasets.items()
     }
     again = calculator.run(replace(study, datasets=datasets))

@@ -10,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from roccalc.report.chart import Axis, Bars, Chart, Dots, Line, Marker, Ribbon
+from roccalc.report.chart import Axis, Bars, Chart, Dots, Line, Marker, Note, Ribbon
 from roccalc.report.figures import PAGE, FigureStyle
 from roccalc.stats.sweep import Floats
 
@@ -23,6 +23,7 @@ PAGE_WIDTH = 660
 CHARACTER_WIDTH = 8.5
 # Of the mean letter in a legend, and in the larger type of a title.
 LETTER_WIDTH, TITLE_LETTER_WIDTH = 7.8, 7.4
+NOTE_LETTER_WIDTH = 6.5
 TITLE_SIZE, SMALLEST_SHARE = 14, 0.65
 # A line with more points is thinned to the extremes of each of this many upright strips.
 MOST_POINTS, STRIPS = 3_000, 700
@@ -149,9 +150,9 @@ class Drawing:
         )
 
     def spots(self, dots: Dots) -> str:
-        """Strokes of no length with round ends, which take far less room than circles."""
+        """Strokes with round ends take less room than circles. LibreOffice needs some length."""
         xs, ys = self._place(dots.x, dots.y)
-        return "".join(map("M%g %gh0".__mod__, zip(xs.tolist(), ys.tolist(), strict=True)))
+        return "".join(map("M%g %gh.01".__mod__, zip(xs.tolist(), ys.tolist(), strict=True)))
 
     def outline(self, bars: Bars) -> str:
         tops = np.append(np.add(bars.heights, bars.base), bars.base)
@@ -167,6 +168,9 @@ class Drawing:
         """A readout's points, for the script that shows them."""
         xs, ys = self._place(x, 0 if y is None else y)
         return {"x": xs.tolist()} if y is None else {"x": xs.tolist(), "y": ys.tolist()}
+
+    def note_width(self, note: Note) -> int:
+        return round(len(note.text) * NOTE_LETTER_WIDTH)
 
     def pen(self, shape: Line | Ribbon | Dots | Bars) -> Pen:
         if shape.series is None:

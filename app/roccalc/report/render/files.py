@@ -11,7 +11,7 @@ from roccalc.report.render.csv import stream_csv
 from roccalc.report.render.drawing import figure_of
 from roccalc.report.render.pdf import render_pdf
 from roccalc.report.render.raster import render_raster
-from roccalc.report.render.svg import render_svg
+from roccalc.report.render.svg import COMMON_FONTS, render_svg
 
 MEDIA_TYPES = {
     "csv": "text/csv",
@@ -65,7 +65,7 @@ def _paper(report: Report[Any], kind: str) -> bytes:
 def _figure(report: Report[Any], name: str, kind: str) -> bytes:
     drawing, style = figure_of(name, report.chart(name), report.style), report.style
     if kind == "svg":
-        return render_svg(drawing, style.millimetres, "mm").encode()
+        return render_svg(drawing, style.millimetres, "mm", COMMON_FONTS).encode()
     if kind == "pdf":
         return render_pdf(drawing, style.inches)
     return render_raster(drawing, style.inches, style.dpi, "png" if kind == "png" else "tiff")
