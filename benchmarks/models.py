@@ -36,10 +36,11 @@ def predictions(rows: int) -> pl.DataFrame:
 def run() -> None:
     frame, rows = predictions(data.MILLION), []
     alone = multipart({"table": data.csv(frame.select("label", MODELS[0]))})
-    columns = {"table": data.csv(frame), "label_column": "label", "score_columns": MODELS}
     for name, fields in SPLITS.items():
+        subsets = [column for column in fields.values() if column in frame]
+        body = multipart({"table": data.csv(frame.select("label", *MODELS, *subsets)), **fields})
         with serving() as server:
-            compare = partial(server.fetch, "/en/compare-curves/", multipart(columns | fields))
+            compare = partial(server.fetch, "/en/compare-curves/", body)
             ours, one = median_ms(compare, partial(server.fetch, "/en/roc-auc/", alone))
             [worker] = workers_of(server.process)
             peak, times = peak_mb(compare, worker), ours / one / len(MODELS)
