@@ -18,9 +18,10 @@ MOST_POLARS_ROWS = 2**31
 
 def plain_text(data: str | bytes, field: str) -> bytes:
     """UTF-8 whose lines end in LF or CRLF, both of which Polars reads."""
-    if isinstance(data, bytes):
+    # Decoding and encoding would each copy the text, which plain ASCII does not need.
+    if isinstance(data, bytes) and not data.isascii():
         data = UnicodeDammit(data, user_encodings=["utf-8", "windows-1254"]).unicode_markup or ""
-    text = data.encode().removeprefix(codecs.BOM_UTF8)
+    text = (data.encode() if isinstance(data, str) else data).removeprefix(codecs.BOM_UTF8)
     if b"\0" in text[:1024]:
         raise Refusal(Problem("unreadable_file", field=field))
     _refuse_endless_token(text, field)
