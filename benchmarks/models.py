@@ -1,12 +1,13 @@
 """Several models by fold or by segment, against one ROC analysis for each column of scores."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import polars as pl
 
 from benchmarks import data
 from benchmarks.data import RANDOM
-from benchmarks.measuring import median_ms, peak_mb, print_table
+from benchmarks.measuring import median_ms, memory_mb, peak_mb, print_table
 from benchmarks.server import multipart, serving
 from tests.support import workers_of
 
@@ -33,24 +34,33 @@ def predictions(rows: int) -> pl.DataFrame:
     )
 
 
-def run() -> None:
-    frame, rows = predictions(data.MILLION), []
+def measure(frame: pl.DataFrame, fields: dict[str, str]) -> Sequence[object]:
+    """On a fresh worker. The ROC page gets a file with just the labels and one model."""
+    subsets = [column for column in fields.values() if column in frame]
+    body = multipart({"table": data.csv(frame.select("label", *MODELS, *subsets)), **fields})
     alone = multipart({"table": data.csv(frame.select("label", MODELS[0]))})
-    for name, fields in SPLITS.items():
-        subsets = [column for column in fields.values() if column in frame]
-        body = multipart({"table": data.csv(frame.select("label", *MODELS, *subsets)), **fields})
-        with serving() as server:
-            compare = partial(server.fetch, "/en/compare-curves/", body)
-            ours, one = median_ms(compare, partial(server.fetch, "/en/roc-auc/", alone))
-            [worker] = workers_of(server.process)
-            peak, times = peak_mb(compare, worker), ours / one / len(MODELS)
-        is_met = times <= MOST_TIMES and peak < MOST_MEGABYTES
-        goal = f"{MOST_TIMES}×, {MOST_MEGABYTES} MB{'' if is_met else ' **missed**'}"
-        rows.append((name, ours, one, f"{times:.2f}×", peak, goal))
+    with serving() as server:
+        [worker] = workers_of(server.process)
+        compare, idle = partial(server.fetch, "/en/compare-curves/", body), memory_mb(worker)
+        peak = peak_mb(compare, worker)
+        ours, one = median_ms(compare, partial(server.fetch, "/en/roc-auc/", alone))
+    times = ours / one / len(MODELS)
+    return (
+        ours,
+        one,
+        f"{times:.2f}×{'' if times <= MOST_TIMES else ' **missed**'}",
+        idle,
+        f"{peak:.0f}{'' if peak < MOST_MEGABYTES else ' **missed**'}",
+    )
+
+
+def run() -> None:
+    frame = predictions(data.MILLION)
+    goals = f"For each model (goal {MOST_TIMES}×)", f"Peak, MB (goal {MOST_MEGABYTES})"
     print_table(
         "A million rows with three models, from the CSV file to the whole page",
-        ("Split", "ms", "One ROC page, ms", "For each model", "Worker's peak, MB", "Goal"),
-        rows,
+        ("Split", "ms", "One ROC page, ms", goals[0], "Idle, MB", goals[1]),
+        ((name, *measure(frame, fields)) for name, fields in SPLITS.items()),
     )
 
 

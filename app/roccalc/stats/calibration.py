@@ -50,7 +50,9 @@ class Benefit:
 def losses(sweep: Sweep, probabilities: Floats) -> CalibrationLoss:
     """`probabilities` has one for each step: the scores themselves, or recalibrated ones."""
     positives, negatives, misses = sweep.positive_steps, sweep.negative_steps, 1 - probabilities
-    brier = float(positives @ misses**2 + negatives @ probabilities**2) / sweep.total
+    squares = np.einsum("i,i,i", positives, misses, misses)
+    brier = float(squares + np.einsum("i,i,i", negatives, probabilities, probabilities))
+    brier /= sweep.total
     loss = 0.0
     for counts, given in ((positives, probabilities), (negatives, misses)):
         happened = counts > 0
@@ -67,10 +69,10 @@ def brier_interval(sweep: Sweep, brier: float, confidence: float) -> Estimate:
     A few confident misses make most of the variance, and a small sample may have none of them.
     So the variance is taken with half such a miss added.
     """
-    squares = sweep.thresholds[1:] ** 2
-    misses = (1 - sweep.thresholds[1:]) ** 2
-    fourth_powers = np.einsum("i,i,i", sweep.positive_steps, misses, misses)
-    fourth_powers += np.einsum("i,i,i", sweep.negative_steps, squares, squares)
+    errors = np.square(sweep.thresholds[1:])
+    fourth_powers = np.einsum("i,i,i", sweep.negative_steps, errors, errors)
+    np.square(np.subtract(1, sweep.thresholds[1:], out=errors), out=errors)
+    fourth_powers += np.einsum("i,i,i", sweep.positive_steps, errors, errors)
     size = sweep.total + ADDED_MISS
     mean = (brier * sweep.total + ADDED_MISS) / size
     variance = (float(fourth_powers) + ADDED_MISS) / size - mean**2

@@ -120,6 +120,7 @@ def sweep_scores(
     thresholds[0] = np.nan
     np.multiply(keys, sign, out=thresholds[1:])
     thresholds += 0.0  # turns −0.0 into 0.0
+    del keys
     tp = running_total(positives)
     fp = np.arange(len(tp)) if counts is None else running_total(counts)
     fp -= tp
