@@ -4,12 +4,17 @@ import sys
 from collections.abc import Iterator, Sequence
 from statistics import mean
 
-from benchmarks.coverage import associations, counts, scores
+from benchmarks.coverage import associations, counts, models, scores
 from benchmarks.coverage.tally import Kind, Setting, Simulation
 from benchmarks.measuring import print_table
 
 NOT_TINY = 25
-SIMULATIONS = [*scores.SIMULATIONS, *counts.SIMULATIONS, *associations.SIMULATIONS]
+SIMULATIONS = [
+    *scores.SIMULATIONS,
+    *counts.SIMULATIONS,
+    *associations.SIMULATIONS,
+    *models.SIMULATIONS,
+]
 
 
 def row(kind: Kind, name: str, means: dict[Setting, float]) -> Sequence[str]:

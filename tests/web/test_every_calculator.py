@@ -55,6 +55,31 @@ CASES = [
     ("compare-curves", {"labels": "1 0 1 0", "scores": "4 3 2 1"}),
     ("confusion-matrix", {"labels": "a b c a b c a", "predictions": "a b b a c c NA"}),
     ("confusion-matrix", {"labels": "ja nein ja", "predictions": "ja ja nein", "prevalence": "1%"}),
+    (
+        "markers",
+        BY_ID["markers"].example
+        | {"thresholds": ["", "60,5"], "reference_column": "Gamma", "plotted_columns": ["Beta"]},
+    ),
+    (
+        "combine",
+        {
+            "table": "y;a;b\n1;5;m\n0;2;f\n1;4;f\n0;4,5;m\n1;3;m\n0;1;f\n0;6;f\n1;7;f",
+            "validation": "b;y;a\nm;1;4\nf;0;1\nf;1;2\nm;0;3\nf;1;8\nm;0;2\nm;1;3\nf;0;5\nf;0;2",
+            "label_column": "y",
+            "score_columns": ["a", "b"],
+            "log_columns": ["a"],
+            "added_columns": ["b"],
+        },
+    ),
+    (
+        "compare-tests",
+        {
+            "table": "gold;a;b;c;n\n1;1;ja;1;30\n1;0;ja;1;9\n0;0;nein;1;40\n0;1;ja;0;7",
+            "count_column": "n",
+        },
+    ),
+    ("sample-size", {"goal": "accuracy", "specificity": "0,9", "prevalence": "5%", "width": "0.1"}),
+    ("sample-size", {"goal": "comparison", "auc": "0.8", "second_auc": "0.7", "correlation": "0"}),
     ("kendall-tau", {"table": "Größe;Gewicht\n170;60,5\n180;82\n165;\n175;58"}),
     ("odds-ratio", BY_ID["odds-ratio"].example | {"event": "good", "confidence": "0.9"}),
 ]
@@ -204,6 +229,14 @@ def test_data_goes_on_to_another_calculator_in_one_click(client, name, target, d
             {"table": "y,a,b\n1,2,7\n1,3,7\n0,0,7\n0,1,7", "score_columns": ["a", "b"]},
         ),
         ("compare-curves", {"table": "y,a,b\n1,2,7\n0,3,8\n0,0,5"}),
+        ("markers", {"table": "y,a,b\n1,1.7e308,7\n0,-1.7e308,7\n1,0,7", "label_column": "y"}),
+        ("combine", {"labels": "1 0 1 0 1 0", "scores": "1e-9 2e-9 3e-9 4e-9 5e-9 9e-9"}),
+        ("combine", {"labels": "1 1 1 0 0 0", "scores": "6 5 4 3 2 1", "added_columns": "score"}),
+        ("compare-tests", {"table": "gold,a,b\n1,1,1\n0,1,1"}),
+        (
+            "sample-size",
+            {"goal": "accuracy", "sensitivity": 1e-9, "prevalence": 1e-6, "width": 0.99},
+        ),
         ("multiclass-auc", {"table": "y,a,b\na,1,2\nb,1,2"}),
         ("kendall-tau", {"x": "1 1", "y": "2 2"}),
         ("kendall-tau", {"x": [1.7e308, -1.7e308, 0] * 400, "y": [5e-324, 0, 1e-320] * 400}),

@@ -15,7 +15,7 @@ from roccalc.data.dataset import Dataset
 from roccalc.data.roles import PREDICTORS
 from roccalc.errors import Details, Message, Problem, Refusal
 from roccalc.stats import internal_validation, regression
-from roccalc.stats.auc_intervals import AucInterval, estimate_area, newcombe
+from roccalc.stats.auc_intervals import AucInterval, estimate_area
 from roccalc.stats.estimate import Estimate, Method, Reason, normal_quantile
 from roccalc.stats.internal_validation import HeldOut, Rows
 from roccalc.stats.logistic import Fit
@@ -190,8 +190,12 @@ def analyse(
         method="firth" if fit.is_firth else "maximum_likelihood",
         intercept=model.scale.intercept(fit.coefficients),
         terms=list(_terms(model, alone)),
-        auc_cross_validated=_with_interval(validated.auc, cases, confidence),
-        auc_corrected=_with_interval((apparent.value or 0) - optimism.value, cases, confidence),
+        auc_cross_validated=internal_validation.with_interval(
+            validated.auc, patterns, fit, confidence
+        ),
+        auc_corrected=internal_validation.with_interval(
+            (apparent.value or 0) - optimism.value, patterns, fit, confidence
+        ),
         auc=model.auc(sweep) if derivation else apparent,
         auc_apparent=apparent,
         nagelkerke=regression.nagelkerke(patterns, fit),
@@ -275,10 +279,6 @@ def _effect(coefficient: float, se: float, confidence: float) -> Effect:
     else:
         odds_ratio = Estimate(None, reason=Reason("unit_too_large"))
     return Effect(coefficient, se, odds_ratio, float(2 * special.ndtr(-abs(coefficient) / se)))
-
-
-def _with_interval(auc: float, cases: scored.Cases, confidence: float) -> Estimate:
-    return newcombe(min(max(auc, 0), 1), cases.positives, cases.negatives, confidence)
 
 
 def _notices(r: CombineResult, data: Dataset) -> Iterator[Message]:

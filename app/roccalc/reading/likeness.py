@@ -130,11 +130,16 @@ def _to_scores(table: Table, name: str) -> tuple[int, ...]:
 
 def _is_case_number(table: Table, name: str) -> bool:
     """Whatever summary rows or notes may have put among the numbers."""
-    keys = [fold(cell) for cell in table.samples[name] if is_number(cell) or not cell] or [""]
+    keys = []
+    for key in (fold(cell) for cell in table.samples[name] if is_number(cell) or not cell):
+        if "." in key:
+            return False
+        keys.append(key)
+    keys = keys or [""]
     are_whole = all(key.isdecimal() and len(key) < 19 for key in keys)
     counts_up = are_whole and all(int(b) == int(a) + 1 for a, b in pairwise(keys))
     if not table.has_headings:
         return counts_up and keys[0] == "0" and table.positions[name] == 0
     if headings.names_scores(name) and not fold(name).endswith("id"):
         return False
-    return counts_up or (names_case_number(name) and not any("." in key for key in keys))
+    return counts_up or names_case_number(name)

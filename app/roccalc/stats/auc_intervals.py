@@ -76,7 +76,7 @@ def hanley_mcneil_variance(auc: float, positives: float, negatives: float) -> fl
     return _exponential_variance(auc, positives, negatives) / (positives * negatives)
 
 
-def newcombe(auc: float, positives: int, negatives: int, confidence: float) -> Estimate:
+def newcombe(auc: float, positives: float, negatives: float, confidence: float) -> Estimate:
     """Newcombe (2006), method 5: a score interval, which has width even at an AUC of 0 or 1."""
     z = normal_quantile(confidence)
     mean_size = (positives + negatives) / 2

@@ -1,12 +1,14 @@
 """A fitted model's AUC in new cases: by cross-validation, and by Harrell's bootstrap."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import special
 
+from roccalc.stats.auc_intervals import newcombe
 from roccalc.stats.bootstrap import SEED, sampler
+from roccalc.stats.estimate import Estimate, Method
 from roccalc.stats.logistic import Design, Fit, Likelihood, Reals
 from roccalc.stats.regression import Patterns
 from roccalc.stats.sweep import Flags, Floats, Integers
@@ -58,7 +60,7 @@ class Optimism:
 def cross_validate(patterns: Patterns, fit: Fit, rows: Rows) -> CrossValidation:
     """Each fold's own AUC, averaged. Pooling the folds would mix models with other intercepts."""
     design, size = _rough(patterns), len(patterns.positives)
-    folds = int(min(FOLDS, patterns.positives.sum(), patterns.negatives.sum()))
+    folds = min(FOLDS, *patterns.class_sizes)
     repeats = max(min(REPEATS, REPEATS * ALL_UP_TO_PATTERNS // len(rows.counts)), 1)
     random = np.random.default_rng(SEED)
     dealt = [_deal(rows, folds, random) for _ in range(repeats)]
@@ -90,6 +92,22 @@ def optimism(patterns: Patterns, fit: Fit) -> Optimism:
         ranking = _ranking(design, _refit(design, fit, *drawn))
         surplus += float(np.sum(_areas(ranking, *drawn) - _areas(ranking, *whole)))
     return Optimism(surplus / replicates, replicates)
+
+
+def with_interval(auc: float, patterns: Patterns, fit: Fit, confidence: float) -> Estimate:
+    """Newcombe's interval, for a smaller sample the more of the fit may be noise.
+
+    Each case both fits and judges the model, which for pure noise doubles the estimate's variance.
+    """
+    terms, chi_square = (
+        len(fit.coefficients) - 1,
+        2 * (fit.log_likelihood - patterns.null_likelihood),
+    )
+    positives, negatives = (
+        size / (1 + terms / max(chi_square, terms)) for size in patterns.class_sizes
+    )
+    interval = newcombe(min(max(auc, 0), 1), positives, negatives, confidence)
+    return replace(interval, method=Method("effective_newcombe"))
 
 
 def _deal(rows: Rows, folds: int, random: np.random.Generator) -> tuple[Integers, ...]:

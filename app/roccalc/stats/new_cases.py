@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from roccalc.stats.bootstrap import SEED, sampler
+from roccalc.stats.bootstrap import redraw
 from roccalc.stats.sweep import Flags, Floats, Integers, Sweep, running_total
 from roccalc.stats.thresholds import Candidates, Costs, Criterion, observed_candidates
 
@@ -62,8 +62,7 @@ def choose_again(
         np.diff(flagged, prepend=0, append=size)
         for flagged, size in ((rivals.tp, rivals.positives), (rivals.fp, rivals.negatives))
     ]
-    random = np.random.default_rng(SEED)
-    drawn = [sampler(sizes, random)(replicates) for sizes in cells]
+    drawn = [redraw(sizes, stream, replicates) for stream, sizes in enumerate(cells)]
     tp, fp = (running_total(each[:, :-1])[:, 1:] for each in drawn)
     merit = criterion.merit(replace(rivals, tp=tp, fp=fp))
     is_eligible = criterion.qualifies(merit)

@@ -66,6 +66,15 @@ class Patterns:
         )
         return cls(Design(rows.take(first, axis=1)), positives, negatives), of_row
 
+    @property
+    def class_sizes(self) -> tuple[int, int]:
+        return int(self.positives.sum()), int(self.negatives.sum())
+
+    @property
+    def null_likelihood(self) -> float:
+        """The log-likelihood of a model without terms."""
+        return sum(size * math.log(size / sum(self.class_sizes)) for size in self.class_sizes)
+
     def only(self, terms: Sequence[int]) -> "Patterns":
         """Terms count from 1, after the intercept."""
         return replace(self, design=Design(self.design.terms[[0, *terms]]))
@@ -112,9 +121,7 @@ def against_lesser(
 
 
 def nagelkerke(patterns: Patterns, fit: Fit) -> float:
-    sizes = np.array([patterns.positives.sum(), patterns.negatives.sum()])
-    total = float(sizes.sum())
-    null = float(sizes @ np.log(sizes / total))
+    total, null = sum(patterns.class_sizes), patterns.null_likelihood
     return max(
         math.expm1(2 * (null - fit.log_likelihood) / total) / math.expm1(2 * null / total), 0
     )

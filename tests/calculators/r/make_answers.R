@@ -18,13 +18,13 @@ study <- data.frame(
 )
 
 curve <- function(rows, name) {
-  roc(rows$y, rows[[name]], levels = c(0, 1), direction = if (name == "albumin") ">" else "<")
+  roc(rows$y, rows[[name]] * if (name == "albumin") -1 else 1, levels = c(0, 1), direction = "<")
 }
 marker <- function(name) {
   rows <- study[!is.na(study[[name]]), ]
   values <- split(rows[[name]], rows$y)
   summary <- function(x) c(unname(quantile(x, 1:3 / 4)), mean(x), sd(x))
-  test <- if (name != "crp") roc.test(curve(rows, name), curve(rows, "crp"), paired = TRUE) |> suppressWarnings()
+  test <- if (name != "crp") roc.test(curve(rows, name), curve(rows, "crp"), method = "delong")
   list(
     n = nrow(rows), auc = as.numeric(ci.auc(curve(rows, name)))[c(2, 1, 3)],
     p_value = suppressWarnings(wilcox.test(values[["1"]], values[["0"]])$p.value),

@@ -50,7 +50,8 @@ def methods(r: CombineResult, phrase: Phrases) -> Iterator[str]:
         replicates=r.replicates,
     )
     yield _(
-        "These two estimates have approximate intervals by the score method of Newcombe (2006)."
+        "These two estimates have approximate intervals by the score method of Newcombe (2006), "
+        "widened to allow for the fitting."
     )
 
 

@@ -63,5 +63,6 @@ WORDS = Words(
             "In %(names)s, a result beyond a detection limit enters the model as the limit itself."
         ),
     },
+    methods={"effective_newcombe": N_("Newcombe, widened")},
     reasons={"unit_too_large": N_("one unit is too large a step for this column")},
 )
