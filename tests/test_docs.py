@@ -56,6 +56,7 @@ def test_every_error_code():
     [
         *("ROWS", "COLUMNS", "GROUPED_CASES", "WORKBOOK_CELLS", "REPLICATES_TIMES_ROWS"),
         *("CURVES", "CLASSES", "MODELS", "GRID_THRESHOLDS", "TYPED_COUNT", "EXACT_TEST_COUNT"),
+        *("MARKERS", "TERMS", "MODEL_VALUES"),
     ],
 )
 def test_limits(name):

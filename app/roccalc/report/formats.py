@@ -43,7 +43,7 @@ class Formats:
         if style not in ("fixed", "percent", "points", "ratio", "tenths"):
             return self.show(value, style), self.show(low, style), self.show(high, style)
         places = _places(value, style)
-        while places < MOST_PLACES and low < high and _units(low, places) == _units(high, places):
+        while places < MOST_PLACES and low < high and _are_blurred(low, high, places, style):
             places += 1
         is_widened = places > _places(value, style)
 
@@ -153,6 +153,15 @@ def _places(value: float, style: Scale) -> int:
     if 0 < abs(value) < 0.01:
         return _trimmed(value, _significant(value, 2), 3)
     return _revealing(value, 3, style) if 0.999 < abs(value) < 1 else 3
+
+
+def _are_blurred(low: float, high: float, places: int, style: Scale) -> bool:
+    """A ratio's interval is read against 1, so near it a few more digits count."""
+    ends = _units(low, places), _units(high, places)
+    if style != "ratio":
+        return ends[0] == ends[1]
+    hides_its_side = 10**places in ends and 1 not in (low, high) and ends[1] - ends[0] < 1_000
+    return ends[1] - ends[0] < 5 or hides_its_side
 
 
 def _revealing(value: float, places: int, style: Scale) -> int:

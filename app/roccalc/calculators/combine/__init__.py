@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 from pydantic import Field
 
-from roccalc import limits
+from roccalc import effort, limits
 from roccalc.analysis import combine, terms
 from roccalc.analysis.combine import CombineResult
 from roccalc.calculators.combine.report import DESCRIPTION
@@ -19,6 +19,9 @@ from roccalc.data.remarks import Remark
 from roccalc.data.roles import FREQUENCIES, LABELS, PREDICTORS, PROBABILITY
 from roccalc.errors import check_size
 from roccalc.report.languages import N_
+
+# As many resamplings of each value take as long as all the fits.
+FITTING_WORK = 80
 
 
 class CombineOptions(AucOptions):
@@ -43,6 +46,7 @@ def _analyse(study: Study[CombineOptions]) -> CombineResult:
     size, rows = len(terms.owners(predictors)), sum(d.used_rows for d in study.datasets.values())
     check_size("terms", size, limits.TERMS, field)
     check_size("model", rows * size, limits.MODEL_VALUES, field)
+    effort.expect("resampled", FITTING_WORK * rows * size)
     return combine.analyse(
         study.data,
         study.derivation,

@@ -40,7 +40,9 @@ def forest(r: MarkersResult, phrase: Phrases) -> Chart:
 
 def dots(place: int, r: MarkersResult, phrase: Phrases) -> Chart:
     m = r.marker(r.plotted_columns[place])
-    chart = distributions_chart(m.sweep, m.cases, m.title, m.at_threshold.threshold, phrase)
+    chart = distributions_chart(
+        m.sweep, m.cases, m.title, m.at_threshold.threshold, phrase, prefers_dots=True
+    )
     caption = phrase.gettext(
         "The line marks the cut-off %(cut_off)s: sensitivity %(sensitivity)s, specificity "
         "%(specificity)s.",

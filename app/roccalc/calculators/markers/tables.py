@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from roccalc.analysis.markers import Marker, MarkersResult
 from roccalc.calculators.shared import sentences, tables
+from roccalc.data.names import is_plain_number
 from roccalc.report.formats import Style
 from roccalc.report.names import IN_NEW_CASES
-from roccalc.report.phrases import SIGNS, Phrases, quote
+from roccalc.report.phrases import SIGNS, Phrases
 from roccalc.report.table import Column, Estimates, Figures, Table, Texts
 from roccalc.stats.summary import Summary
 
@@ -18,8 +19,8 @@ def groups(r: MarkersResult, phrase: Phrases) -> Table:
     _ = phrase.gettext
     columns: list[Column] = [
         _names(r.markers, phrase),
-        *_of_class(r.markers, "positives", r.cases.positive, phrase),
-        *_of_class(r.markers, "negatives", r.cases.negative, phrase),
+        *_of_class(r.markers, "positives", _class_name(r.cases.positive, r), phrase),
+        *_of_class(r.markers, "negatives", _class_name(r.cases.negative, r), phrase),
         Figures(_("p-value"), [m.p_value for m in r.markers], "p_value"),
     ]
     notes = [
@@ -91,6 +92,12 @@ def _names(markers: list[Marker], phrase: Phrases) -> Texts:
     return Texts(phrase.gettext("Marker"), [marker.title for marker in markers])
 
 
+def _class_name(name: str, r: MarkersResult) -> str:
+    """A bare code says nothing without its outcome."""
+    outcome = r.subject.outcome
+    return f"{outcome} = {name}" if outcome and is_plain_number(name) else name
+
+
 def _of_class(markers: list[Marker], side: str, name: str, phrase: Phrases) -> list[Figures]:
     """A reader sees the quartiles beside the median, and the SD beside the mean."""
     _, each = phrase.gettext, [getattr(marker.summary, side) for marker in markers]
@@ -99,7 +106,7 @@ def _of_class(markers: list[Marker], side: str, name: str, phrase: Phrases) -> l
     def column(what: str, key: str, texts: list[str] | None = None) -> Figures:
         values = [getattr(summary, key) for summary in each]
         style: Style = "count" if key == "n" else "score"
-        return Figures(f"{quote(name)}: {what}", values, style, texts=texts or ())
+        return Figures(f"{name}: {what}", values, style, texts=texts or ())
 
     return [
         column("n", "n"),

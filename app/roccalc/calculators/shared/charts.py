@@ -87,7 +87,7 @@ def interval_chart(
         lines=[*whiskers, *(Line([x, x], [y.low, y.high], series=None) for x in references)],
         dots=[Dots([x for x, _ in values], [i for _, i in values], radius=5)],
         notes=[Note(axis.low, i, text) for i, (text, _) in enumerate(rows)],
-        aspect=0.06 + (0.15 if len(rows) <= FEW_ROWS else 0.105) * len(rows),
+        aspect=0.06 + (0.15 if len(rows) <= FEW_ROWS else 0.12) * len(rows),
     )
 
 

@@ -11,7 +11,7 @@ from roccalc.stats import roc
 from roccalc.stats.sweep import Floats, Integers, Sweep
 
 BINS = 40
-MOST_DOTS, TALLEST_STACK = 200, 14
+MOST_DOTS, TALLEST_STACK, MOST_CROWDED_DOTS = 200, 14, 1_000
 # Each class has a lane of height 1, of which its name takes the top.
 LANE_FILL, DOT_SPACING = 0.7, 0.08
 # Scores whose middle lies in this first part of their range get a logarithmic axis.
@@ -21,7 +21,13 @@ Placing = Callable[[Floats], Floats]
 
 
 def distributions_chart(
-    sweep: Sweep, cases: Cases, name: str | None, threshold: float, phrase: Phrases
+    sweep: Sweep,
+    cases: Cases,
+    name: str | None,
+    threshold: float,
+    phrase: Phrases,
+    *,
+    prefers_dots: bool = False,
 ) -> Chart:
     """A dot for each case of a small sample, else histograms of each class's own proportions."""
     _, count = phrase.gettext, phrase.formats.count
@@ -30,7 +36,8 @@ def distributions_chart(
     points = sweep.points_at(10**edges if axis.is_logarithmic else _without_noise(edges))
     points[[0, -1]] = (len(sweep) - 1, 0) if sweep.direction == "higher" else (0, len(sweep) - 1)
     binned = [np.abs(np.diff(flagged[points])) for flagged in (sweep.tp, sweep.fp)]
-    is_small = sweep.total <= MOST_DOTS and np.max(binned) <= TALLEST_STACK
+    is_sparse = sweep.total <= MOST_DOTS and np.max(binned) <= TALLEST_STACK
+    is_small = is_sparse or (prefers_dots and sweep.total <= MOST_CROWDED_DOTS)
     lanes = list(zip((1, 0), binned, (sweep.positive_steps, sweep.negative_steps), strict=True))
     tallest = max(counts.max() / counts.sum() for counts in binned)
     names = (
@@ -66,7 +73,7 @@ def distributions_chart(
         ],
         notes=[Note(axis.low, lane + 0.66, text) for lane, text in zip((1, 0), names, strict=True)],
         markers=[Marker(float(place(np.array([threshold]))[0]), None)],
-        aspect=0.48,
+        aspect=0.48 if is_sparse or not is_small else 0.75,
     )
 
 
@@ -93,4 +100,9 @@ def _median(sweep: Sweep) -> float:
 def _stacked(places: Floats, counts: Integers, lane: int, tallest: int) -> Dots:
     heights = np.concatenate([np.arange(count) for count in counts]) + 0.7
     spacing = min(DOT_SPACING, LANE_FILL / tallest)
-    return Dots(np.sort(places), lane + heights * spacing, series=lane, radius=3)
+    return Dots(
+        np.sort(places),
+        lane + heights * spacing,
+        series=lane,
+        radius=3 if tallest <= TALLEST_STACK else 1.8,
+    )
