@@ -79,7 +79,8 @@ def test_own_labels_go_to_their_chart_alone(client):
 
 def test_the_word_report_takes_the_same_choices(client):
     document = WordFile(figure(client, "report.docx", figure_colours="black_and_white").data)
-    assert [Image.open(io.BytesIO(each)).mode for each in document.pictures] == ["L", "L"]
+    pictures = [np.array(Image.open(io.BytesIO(each)).convert("RGB")) for each in document.pictures]
+    assert [(each.shape[1], np.ptp(each, axis=2).max()) for each in pictures] == [(1050, 0)] * 2
 
 
 @pytest.mark.parametrize(

@@ -59,6 +59,7 @@ def test_a_unit_replaces_the_headings_own_and_follows_the_cut_off():
         TABLE.replace("crp", "CRP (mg/l)"), label_column="y", score_column="CRP (mg/l)"
     )
     assert "≥\xa06\xa0mg/l," in result.paragraphs()["results"]
+    assert "“Protein (mg/l)”" in result.paragraphs(column_names="CRP (mg/l)=Protein")["results"]
     results = result.paragraphs(units="arbitrary units")["results"]
     assert "“CRP (arbitrary units)”" in results
     assert "≥\xa06\xa0arbitrary units," in results

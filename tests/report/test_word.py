@@ -3,6 +3,7 @@
 import json
 import re
 
+import numpy as np
 import polars as pl
 import pytest
 
@@ -53,7 +54,10 @@ def test_a_supervisors_checklist(client, name, code):
         label = _(message, number=r"(\d+)")
         captions = [m[1] for c in document.styled(style) if (m := re.match(rf"{label}\. \S", c))]
         assert captions == [str(number + 1) for number in range(len(captions))]
-        assert list(dict.fromkeys(re.findall(label, prose))) == captions
+        cited = []
+        for first, last in re.findall(rf"{label}(?:(?: to | bis | ile | ?– ?){label})?", prose):
+            cited += map(str, range(int(first), int(last or first) + 1))
+        assert list(dict.fromkeys(cited)) == captions
     assert len(document.pictures) == len(document.styled("FigureCaption"))
 
     for short, words in ((_(short), _(words)) for short, words in ABBREVIATIONS.items()):
@@ -92,6 +96,17 @@ def test_a_wide_table_goes_on_with_its_first_column_and_loses_no_cell(client):
     for true in range(20):
         cells = [int(cell) for piece in pieces for cell in piece[true + 1][1:]]
         assert cells == [*(pairs.count((true, predicted)) for predicted in range(20)), 20]
+
+
+def test_fifty_markers_fit_the_page_with_their_group_table_in_one_piece(client):
+    values = np.random.default_rng(1).normal(500, 90, (80, 50)) + np.arange(80)[:, None] % 2 * 150
+    frame = pl.DataFrame(values.round(1)).with_columns(y=pl.int_range(80) % 2)
+    inputs = {"table": frame.write_csv(), "label_column": "y", "score_columns": frame.columns[:-1]}
+    document = word(client, "markers", **inputs)
+    assert "Table 1 (continued)" not in document.styled("Caption")
+    assert [row[0] for row in document.tables[0][1:]] == frame.columns[:-1]
+    drawn = document.body.iterfind(".//{*}extent")
+    assert max(int(picture.get("cy")) for picture in drawn) <= 225 * 36_000
 
 
 def test_every_file_is_in_the_reports_language(client):

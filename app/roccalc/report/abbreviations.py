@@ -40,7 +40,7 @@ def explain(text: str, phrase: Phrases) -> Iterator[str]:
     entries = sorted(
         f"{_(short)}, {_(words)}"
         for short, words in ABBREVIATIONS.items()
-        if is_used(short, text, phrase) and f"({_(short)})" not in text
+        if is_used(short, text, phrase) and not re.search(rf"\({re.escape(_(short))}[),]", text)
     )
     if entries:
         yield _("Abbreviations: %(list)s.", list="; ".join(entries))

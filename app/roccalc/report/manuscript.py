@@ -57,12 +57,15 @@ def closing(text: str, confidence: float, phrase: Phrases, *, has_tests: bool) -
 
 def about(title: str, subject: Subject, phrase: Phrases) -> str:
     """A caption that can be read alone: the title, then the marker or test, and the outcome."""
-    if name := subject.marker or (len(subject.tests) == 1 and subject.tests[0]):
-        title = f"{title}: {name}"
+    _, name = phrase.gettext, subject.marker or (len(subject.tests) == 1 and subject.tests[0])
     if not subject.outcome:
-        return title
-    return phrase.gettext(
-        "%(title)s, for the outcome %(outcome)s",
-        title=title,
-        outcome=phrase.quoted(subject.outcome),
-    )
+        return f"{title}: {name}" if name else title
+    outcome = phrase.quoted(subject.outcome)
+    if name:
+        return _(
+            "%(title)s: %(name)s, for the outcome %(outcome)s",
+            title=title,
+            name=name,
+            outcome=outcome,
+        )
+    return _("%(title)s (outcome: %(outcome)s)", title=title, outcome=subject.outcome)

@@ -4,6 +4,9 @@ import re
 
 # By the first author and the year, which stand within a few words of each other in any language.
 WORKS = {
+    ("Buderer", 1996): "Buderer NM. Statistical methodology: I. Incorporating the prevalence of "
+    "disease into the sample size calculation for sensitivity and specificity. Academic Emergency "
+    "Medicine. 1996;3(9):895–900.",
     ("DeLong", 1988): "DeLong ER, DeLong DM, Clarke-Pearson DL. Comparing the areas under two or "
     "more correlated receiver operating characteristic curves: a nonparametric approach. "
     "Biometrics. 1988;44(3):837–845.",
@@ -13,6 +16,9 @@ WORKS = {
     "multiple class classification problems. Machine Learning. 2001;45(2):171–186.",
     ("Hanley", 1982): "Hanley JA, McNeil BJ. The meaning and use of the area under a receiver "
     "operating characteristic (ROC) curve. Radiology. 1982;143(1):29–36.",
+    ("Harrell", 1996): "Harrell FE Jr, Lee KL, Mark DB. Multivariable prognostic models: issues in "
+    "developing models, evaluating assumptions and adequacy, and measuring and reducing errors. "
+    "Statistics in Medicine. 1996;15(4):361–387.",
     ("McClish", 1989): "McClish DK. Analyzing a portion of the ROC curve. Medical Decision Making. "
     "1989;9(3):190–195.",
     ("Newcombe", 1998): "Newcombe RG. Interval estimation for the difference between independent "

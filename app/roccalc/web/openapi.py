@@ -8,6 +8,9 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import JsonSchemaMode
 
 from roccalc.calculators import CALCULATORS
+from roccalc.calculators.shared.report_options import ReportOptions
+from roccalc.report.languages import LANGUAGES
+from roccalc.report.render.files import MEDIA_TYPES
 from roccalc.web.api_models import ErrorReply, LanguageChoice, LinkReply, LinkRequest
 
 Json = dict[str, Any]
@@ -73,9 +76,37 @@ def describe_api() -> Json:
         LinkReply,
         REFUSALS | STORE_REFUSALS,
     )
+    paths["/{lang}/{calculator}/export/{file}"] = _export()
     return {
         "openapi": "3.1.0",
         "info": {"title": "roccalc", "version": version("roccalc")},
         "paths": paths,
         "components": {"schemas": components},
     }
+
+
+def _export() -> Json:
+    kinds = {
+        "lang": {"enum": list(LANGUAGES)},
+        "calculator": {"enum": [calculator.id for calculator in CALCULATORS]},
+        "file": {"type": "string", "examples": ["report.docx", "tables.xlsx", "roc.tiff"]},
+    }
+    body = ReportOptions.model_json_schema() | {
+        "description": "These options, beside the calculator's own fields.",
+        "additionalProperties": True,
+    }
+    operation = {
+        "operationId": "export",
+        "summary": "The Word report, the workbook, the paragraphs, a figure or a table",
+        "parameters": [
+            {"name": name, "in": "path", "required": True, "schema": kind}
+            for name, kind in kinds.items()
+        ],
+        "requestBody": {"required": True, "content": {"application/json": {"schema": body}}},
+        "responses": {
+            "200": {"description": "The file.", "content": {t: {} for t in MEDIA_TYPES.values()}},
+            "404": {"description": "This result has no such file."},
+            **{status: {"description": text} for status, text in REFUSALS.items()},
+        },
+    }
+    return {"post": operation}

@@ -39,14 +39,13 @@ class Names:
         return bool(self.columns or self.units or self.classes)
 
     def title(self, column: Nameable) -> str | None:
-        """With the unit in brackets, in place of any that it had."""
+        """With its unit in brackets: the one given, the new name's own, or the old name's."""
         title = self.columns.get(column.key, column.title)
-        if not (unit := self.units.get(column.key)):
+        own, old = unit_in(title or ""), unit_in(column.title or "") if column.takes_unit else ""
+        if (unit := self.units.get(column.key) or own or old) == own:
             return title
-        title = title or column.key
-        if old := unit_in(title):
-            title = title[: -len(old) - 2].rstrip()
-        return f"{title} ({unit})"
+        name = title or column.key
+        return f"{name[: -len(own) - 2].rstrip() if own else name} ({unit})"
 
 
 def columns_of(calculator: AnyCalculator, study: AnyStudy) -> list[Nameable]:

@@ -1,6 +1,7 @@
 """Fits a table to the width of a page. Columns that do not fit go on in a further piece."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,6 +17,7 @@ EMS = dict.fromkeys(" \u00a0.,:;()ijlıtfrI", 0.33) | dict.fromkeys("%mwMW∞", 
 LONGEST_WORD, LONGEST_LINE = 110, 220
 # A column of sentences or names stays at least this wide, so that its rows stay low.
 PROSE = 85
+VALUE_AND_BRACKETS = re.compile(r"(\S*\d\S*) (\(.*\))")
 
 
 @dataclass(frozen=True)
@@ -36,15 +38,19 @@ class _Column:
     cells: Sequence[Cell]
     is_text: bool
     least: float
-    # With intervals under their values, and beside them.
-    stacked: float
+    # With its intervals beside their values, and with no need to break a line of text.
+    least_unstacked: float
     at_ease: float
 
 
 def fit(part: Part, width: float) -> list[Piece]:
     """Each piece repeats the first column, and all are about equally full."""
     first, *others = (
-        _measured(heading, [row[index] for row in part.rows], is_first=not index)
+        _measured(
+            heading,
+            [_parted(row[index]) if index else row[index] for row in part.rows],
+            is_first=not index,
+        )
         for index, heading in enumerate(part.headings)
     )
     room, needed = width - first.least, sum(column.least for column in others)
@@ -57,10 +63,16 @@ def fit(part: Part, width: float) -> list[Piece]:
         count += 1
 
 
+def _parted(cell: Cell) -> Cell:
+    """Quartiles can go under their median as an interval does."""
+    found = None if cell.aside else VALUE_AND_BRACKETS.fullmatch(cell.text)
+    return cell._replace(text=found[1], aside=found[2]) if found else cell
+
+
 def _piece(columns: list[_Column], width: float) -> Piece:
-    is_stacked = sum(column.at_ease for column in columns) > width
-    least = [column.least for column in columns]
-    wanted = [column.stacked if is_stacked else column.at_ease for column in columns]
+    is_stacked = sum(column.least_unstacked for column in columns) > width
+    least = [column.least if is_stacked else column.least_unstacked for column in columns]
+    wanted = [max(low, column.at_ease) for low, column in zip(least, columns, strict=True)]
     if sum(wanted) > width:
         share = max(width - sum(least), 0) / max(sum(wanted) - sum(least), 1)
         wanted = [low + share * (high - low) for low, high in zip(least, wanted, strict=True)]
@@ -81,9 +93,9 @@ def _measured(heading: str, cells: Sequence[Cell], *, is_first: bool) -> _Column
     words = [_points(word) for text in texts for word in text.split(" ")]
     words += [BOLD * _points(word) for word in heading.split(" ")]
     least = max(min(max(words), LONGEST_WORD), min(line, PROSE))
-    stacked = max(least, line, min(BOLD * _points(heading), PROSE))
+    at_ease = max(least, line, min(BOLD * _points(heading), PROSE))
     beside = max((_points(f"{cell.text} {cell.aside}") for cell in cells if cell.aside), default=0)
-    widths = (each + PADDING for each in (least, stacked, max(stacked, beside)))
+    widths = (each + PADDING for each in (least, max(least, beside), at_ease))
     return _Column(heading, cells, is_text, *widths)
 
 

@@ -1,6 +1,7 @@
 """A drawing as pixels: PNG and TIFF."""
 
 import io
+from collections.abc import Iterator
 from typing import Any, Literal
 
 from roccalc import effort, limits
@@ -26,22 +27,40 @@ def render_raster(drawing: Drawing, inches: float, dpi: int, kind: Literal["png"
     """Without transparency and with its resolution stated, as journals check both."""
     from PIL import Image
 
+    size = _size(drawing, inches, dpi)
+    image = Image.new("L" if drawing.is_black_and_white else "RGB", size)
+    for top, strip in _strips(drawing, *size):
+        image.paste(Image.open(io.BytesIO(strip)), (0, top))
+    file = io.BytesIO()
+    image.save(file, kind, dpi=(dpi, dpi), **PACKING[kind])
+    return file.getvalue()
+
+
+def render_inset(drawing: Drawing, inches: float, dpi: int) -> bytes:
+    """A PNG for a document, which states the size itself. Packing it again takes twice as long."""
+    width, height = _size(drawing, inches, dpi)
+    if height > STRIP_PIXELS // width:
+        return render_raster(drawing, inches, dpi, "png")
+    [(_, whole)] = _strips(drawing, width, height)
+    return whole
+
+
+def _size(drawing: Drawing, inches: float, dpi: int) -> tuple[int, int]:
     width = round(inches * dpi)
-    scale = width / drawing.width
-    height = round(drawing.height * scale)
+    height = round(drawing.height * width / drawing.width)
     if width * height > limits.in_force(MOST_PIXELS):
         raise Refusal(Problem("too_large", variant="figure", field="figure_dpi"))
     effort.expect("pixels", width * height)
-    image = Image.new("L" if drawing.is_black_and_white else "RGB", (width, height))
+    return width, height
+
+
+def _strips(drawing: Drawing, width: int, height: int) -> Iterator[tuple[int, bytes]]:
     svg, rows = render_svg(drawing), STRIP_PIXELS // width
     draw = render_png_apart if width * height > limits.in_force(QUICK_PIXELS) else render_png
     for top in range(0, height, rows):
         strip = (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" '
             f'height="{min(rows, height - top)}">'
-            f'<g transform="translate(0 {-top}) scale({scale})">{svg}</g></svg>'
+            f'<g transform="translate(0 {-top}) scale({width / drawing.width})">{svg}</g></svg>'
         )
-        image.paste(Image.open(io.BytesIO(draw(strip))), (0, top))
-    file = io.BytesIO()
-    image.save(file, kind, dpi=(dpi, dpi), **PACKING[kind])
-    return file.getvalue()
+        yield top, draw(strip)

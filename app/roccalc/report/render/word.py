@@ -14,7 +14,7 @@ from roccalc.report import references
 from roccalc.report.description import Report
 from roccalc.report.render import page_fit, word_styles
 from roccalc.report.render.drawing import figure_of
-from roccalc.report.render.raster import render_raster
+from roccalc.report.render.raster import render_inset
 from roccalc.report.render.templates import template
 
 # With its caption, a figure of this height still fits on the page.
@@ -60,7 +60,7 @@ def _add_doubts(document: Document, report: Report[Any]) -> None:
 def _add_paragraphs(document: Document, report: Report[Any]) -> None:
     for heading, text in report.manuscript.sections(report.phrase).values():
         document.add_paragraph(heading, "Heading 1")
-        document.add_paragraph(_clean(text), "Body Text")
+        document.add_paragraph(_clean(text).replace("(n = ", "(n\u00a0=\u00a0"), "Body Text")
     if cited := references.cited_in(report.paragraph):
         document.add_paragraph(report.phrase.gettext("References"), "Heading 1")
     for work in cited:
@@ -97,7 +97,7 @@ def _add_figure(document: Document, report: Report[Any], name: str, label: str) 
     drawing = figure_of(name, chart, style)
     widest = min(word_styles.TEXT_WIDTH, TALLEST * drawing.width / drawing.height)
     width = min(Inches(style.inches), Length(int(widest)))
-    picture = io.BytesIO(render_raster(drawing, width.inches, style.dpi, "png"))
+    picture = io.BytesIO(render_inset(drawing, width.inches, style.dpi))
     shape = document.add_paragraph(style="Figure").add_run().add_picture(picture, width)
     shape._inline.docPr.set("descr", _clean(chart.description))
     _add_caption(document, "Figure Caption", label, report.legend(name, chart))
