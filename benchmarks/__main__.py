@@ -8,7 +8,10 @@ from pathlib import Path
 
 from roccalc.cli.serve import tune_child_processes
 
-PARTS = ("arrays", "reading", "files", "site", "studies", "reports", "models", "interfaces", "load")
+PARTS = (
+    *("arrays", "reading", "files", "site", "studies", "reports", "models", "interfaces"),
+    *("costs", "load"),
+)
 
 # Each part runs in a process that is set up like a server's worker. The peers share that.
 tune_child_processes()

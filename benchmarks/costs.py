@@ -46,6 +46,13 @@ def on_file(write: Callable[..., bytes], rows: int) -> Request:
     return PAGE, multipart({"table": write(data.cases(rows))})
 
 
+def on_columns(calculator: str, columns: int, rows: int, view: str = "", **options: str) -> Request:
+    table = data.csv(data.markers(rows, columns))
+    chosen = [("score_columns", f"m{number}") for number in range(columns)]
+    fields = [("table", table), ("label_column", "label"), *chosen, *options.items()]
+    return f"/en/{calculator}/{view}", multipart(fields)
+
+
 def digits(rows: int) -> dict[str, str]:
     """The most values for their bytes."""
     return {"labels": "1 0 " * (rows // 2), "scores": "2 1 3 1 " * (rows // 4)}
@@ -67,6 +74,19 @@ def jobs() -> dict[str, Job]:
     return {
         **{name: (partial(on_table, name), 500, most) for name in workloads.TABLES},
         **{f"{n} upload": (partial(on_file, write), 1_000, most) for n, write in files.items()},
+        **{
+            f"{name} of {columns} columns{view and ', '}{view}": (
+                partial(on_columns, name, columns, view=view and f"export/{view}"),
+                100,
+                most,
+            )
+            for name, columns, view in (
+                *(("markers", 100, view) for view in ("", "report.docx", "tables.xlsx")),
+                *(("combine", columns, "") for columns in (2, 10, limits.TERMS)),
+                ("markers", 5, ""),
+                ("compare-curves", limits.CURVES, ""),
+            )
+        },
         "lists of digits": (lambda n: (PAGE, multipart(digits(n))), 4_000, most),
         "urlencoded": (
             lambda n: (PAGE, Body(urlencode(digits(n)).encode(), urlencoded)),

@@ -15,6 +15,15 @@ def cases(rows: int, prevalence: float = 0.3) -> pl.DataFrame:
     return pl.DataFrame({"label": labels.astype(np.int64), "score": scores})
 
 
+def markers(rows: int, columns: int) -> pl.DataFrame:
+    """Labels, and columns m0, m1, … of measurements with two decimals."""
+    frame = cases(rows).select("label")
+    shift = frame["label"].to_numpy() / 4
+    return frame.with_columns(
+        **{f"m{number}": RANDOM.normal(10 + shift).round(2) for number in range(columns)}
+    )
+
+
 def with_word_labels(frame: pl.DataFrame) -> pl.DataFrame:
     return frame.with_columns(pl.col("label").replace_strict({1: "hasta", 0: "sağlam"}))
 

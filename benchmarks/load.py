@@ -17,7 +17,7 @@ from benchmarks.measuring import memory_mb, memory_with_children_mb, peak_mb, pr
 from benchmarks.server import Body, Server, as_json, multipart, serving
 from roccalc import limits
 from roccalc.calculators import BY_ID
-from tests.reading.made_up_files import package_file
+from tests.reading.made_up_files import package_file, parquet_file
 from tests.support import far_flung_workbook, repeating_ods, swelling_workbook, workbook, workers_of
 
 MEMORY_CAP_MB = 1_500
@@ -134,6 +134,9 @@ def largest_of_everything(seconds: float = 45) -> Iterator[Sequence[object]]:
             *(on_rows(name, limits.ROWS // 2) for name in workloads.TABLES),
             *((path, body) for _, path, body in awkward_requests() if len(body.data) > 10**7),
             (API, largest_upload()),
+            widest("compare-curves", limits.ROWS, limits.CURVES),
+            widest("markers", limits.MARKER_VALUES // 10, 10),
+            widest("combine", limits.ROWS, limits.MODEL_VALUES // limits.ROWS),
             as_workbook(500_000),
             on_rows("roc-auc", 200, "export/roc.tiff", figure_dpi="1200", figure_width="183"),
         ]
@@ -146,6 +149,15 @@ def largest_of_everything(seconds: float = 45) -> Iterator[Sequence[object]]:
         for number in range(8):
             stack.enter_context(server.connect()).sendall(crowds.get(f"{download}&copy={number}"))
         yield from together(server, groups, seconds)
+
+
+def widest(calculator: str, rows: int, columns: int) -> Request:
+    """All values differ, and yet the file is short enough to be sent."""
+    index, names = pl.int_range(rows), [f"m{number}" for number in range(columns)]
+    scores = {name: index * (2 * step + 3) % (rows + 3) / 8 for step, name in enumerate(names)}
+    table = parquet_file(data.cases(rows).select("label", **scores))
+    chosen = [("score_columns", name) for name in names]
+    return f"/en/{calculator}/", multipart([("table", table), ("label_column", "label"), *chosen])
 
 
 def largest_upload() -> Body:

@@ -4,7 +4,7 @@ import http.client
 import json
 import socket
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,9 +24,10 @@ class Body:
     content_type: str
 
 
-def multipart(fields: Fields) -> Body:
+def multipart(fields: Fields | Iterable[tuple[str, str | bytes]]) -> Body:
+    """As pairs, a field can stand several times."""
     parts = []
-    for name, value in fields.items():
+    for name, value in fields.items() if isinstance(fields, Mapping) else fields:
         file_name = '; filename="data.csv"' if isinstance(value, bytes) else ""
         head = f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="{name}"{file_name}\r\n\r\n'
         parts += [head.encode(), value if isinstance(value, bytes) else value.encode(), b"\r\n"]

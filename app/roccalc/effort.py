@@ -31,7 +31,7 @@ def step_aside() -> None:
 
 
 @contextmanager
-def heard_by(listener: Listener) -> Iterator[None]:
+def heard_by(listener: Listener | None) -> Iterator[None]:
     token = _listener.set(listener)
     try:
         yield

@@ -19,6 +19,8 @@ TYPED_COUNT = 10**12
 EXACT_TEST_COUNT = 10**10
 CURVES = 12
 MARKERS = 100
+# Rows times markers. Each value takes up to 60 bytes in the result.
+MARKER_VALUES = 15_000_000
 TERMS = 30
 # Rows times terms. The fits of a model this large take several seconds.
 MODEL_VALUES = 6_000_000

@@ -10,8 +10,10 @@ import polars as pl
 import pytest
 
 from roccalc import limits
+from roccalc.calculators import BY_ID
 from roccalc.reading.column import Column
 from roccalc.reading.formats import isolation
+from roccalc.web import calculator_page
 from roccalc.web.cost import Cost
 from roccalc.web.lanes import Lane
 from roccalc.web.room import Claim, Room
@@ -90,10 +92,39 @@ def test_a_short_request_for_much_work_is_a_large_job(client, crowd, make):
     assert (reply.status_code, reply.json["errors"][0]["code"]) == (503, "busy")
 
 
+def test_four_huge_counts_are_a_large_job(client, crowd):
+    crowd("large")
+    counts = dict.fromkeys(BY_ID["odds-ratio"].example, limits.EXACT_TEST_COUNT)
+    assert client.post("/api/v1/odds-ratio", json=counts).status_code == 503
+
+
+def test_a_regression_costs_more_than_a_curve_of_as_many_values(client, crowd):
+    crowd("large")
+    frame = pl.DataFrame(lists(100_000)).with_columns(
+        kind=pl.format("kind {}", pl.int_range(pl.len()) % 25)
+    )
+    request = {"table": frame.write_csv(), "label_column": "labels"}
+    reply = client.post(API, json=request | {"score_column": "scores"})
+    assert reply.status_code == 200
+    reply = client.post("/api/v1/combine", json=request | {"score_columns": ["scores", "kind"]})
+    assert reply.status_code == 503
+
+
+@pytest.mark.parametrize(("markers", "words"), [(8, "15,000,000"), (100, "256 MB")])
+def test_a_short_file_cannot_bring_more_values_than_fit_in_memory(client, markers, words):
+    file, index = io.BytesIO(), pl.int_range(limits.ROWS, dtype=pl.Int32)
+    names, values = [f"m{number}" for number in range(markers)], (index // 10**5).cast(pl.Int8)
+    table = pl.select(label=index // 10**6, value=values)
+    table.select("label", **dict.fromkeys(names, "value")).write_parquet(file)
+    request = upload(file.getvalue(), label_column="label", score_columns=names)
+    reply = client.post("/api/v1/markers", **request)
+    assert (reply.status_code, words in reply.text) == (413, True)
+
+
 def test_a_large_stored_link_waits_before_it_is_unpacked(client, crowd, monkeypatch):
     inputs = {"labels": "1 0 " * 600_000, "scores": "2 1 " * 600_000}
     url = client.post("/api/v1/links", json={"calculator": "roc-auc", "inputs": inputs}).json["url"]
-    crowd("large")
+    crowd("medium", "large")
     monkeypatch.setattr(pl, "read_parquet", lambda *_: pytest.fail("unpacked"))
     assert client.get(url).status_code == 503
 
@@ -114,6 +145,7 @@ def test_a_parser_gets_much_memory_only_as_a_large_job(client, crowd, monkeypatc
 @pytest.mark.parametrize("view", ["", "embed/", "export/roc.svg"])
 def test_busy_says_when_to_retry_and_keeps_what_was_typed(client, crowd, view):
     crowd("medium", "large")
+    calculator_page._explanation.cache_clear()  # as for a worker's first visitor
     typed = {"labels": "1 0 " * 5_000, "scores": "2 1 " * 5_000, "bootstrap": "10000"}
     reply = client.post(f"/en/roc-auc/{view}", data=typed)
     assert (reply.status_code, reply.headers["Retry-After"]) == (503, "5")

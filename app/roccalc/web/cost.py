@@ -34,9 +34,14 @@ PRICES = {
     # The memory of a parser in a process of its own.
     "parser": _per_million(0.004, 1),
     # Values in the columns in use, and how often a resampling goes over one.
-    "values": _per_million(0.2, 110),
+    "values": _per_million(0.2, 70),
     "resampled": _per_million(0.015, 0),
     "grid": _per_million(0.5, 100),
+    # Markers, each with its own intervals, and the rows times terms of a regression.
+    "markers": _per_million(5_000, 0),
+    "model": _per_million(1, 120),
+    # The square root of a margin, with which the number of likely 2×2 tables grows.
+    "exact_test": _per_million(2, 1_400),
     # Of a picture, and of a table in a document or workbook.
     "pixels": _per_million(0.18, 13),
     "written": _per_million(8, 300),

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from flask import request
 
+from roccalc import effort
 from roccalc.calculators import phrases
 from roccalc.calculators.shared.fields import Trait
 from roccalc.calculators.shared.intake import Intake
@@ -166,7 +167,9 @@ def from_address(
 
 
 def of_example(calculator: AnyCalculator, language: Language) -> Submission:
-    return calculate(Form(calculator, language, dict(calculator.example)))
+    """It stands on the page even of a request that was refused as busy."""
+    with effort.heard_by(None):
+        return calculate(Form(calculator, language, dict(calculator.example)))
 
 
 def status_of(problem: Problem) -> int:

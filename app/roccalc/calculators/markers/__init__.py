@@ -13,7 +13,7 @@ from roccalc.calculators.shared.auc_interval import AucOptions
 from roccalc.calculators.shared.fields import ColumnName, ColumnNames, Confidence, Thresholds
 from roccalc.calculators.shared.record import Calculator, Study
 from roccalc.data.roles import FREQUENCIES, LABELS, MARKERS
-from roccalc.errors import past_limit
+from roccalc.errors import check_size, past_limit
 from roccalc.report.languages import N_
 
 
@@ -38,6 +38,8 @@ def _analyse(study: Study[MarkersOptions]) -> MarkersResult:
     options = study.options
     if len(options.plotted_columns) > limits.CURVES:
         raise past_limit("curves", limits.CURVES, "plotted_columns")
+    values = sum(map(len, study.data.all_numbers(MARKERS)))
+    check_size("marker_values", values, limits.MARKER_VALUES, MARKERS.column_field)
     return markers.analyse(
         study.data,
         thresholds=options.thresholds,

@@ -10,6 +10,10 @@ WORDS = Words(
         "plotted_columns": N_("Markers in the figures"),
     },
     messages={
+        "too_large.marker_values": N_(
+            "The rows times the markers come to more than the limit of %(limit)s. Choose fewer "
+            "columns, or take a random sample."
+        ),
         "one_class.marker": N_(
             "“%(name)s” has no value in the class “%(value)s”. Leave this column out, or add "
             "the missing values."

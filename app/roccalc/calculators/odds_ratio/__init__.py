@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from roccalc import limits
+from roccalc import effort, limits
 from roccalc.analysis import odds_ratio
 from roccalc.analysis.odds_ratio import Group, OddsResult
 from roccalc.calculators.odds_ratio.report import DESCRIPTION
@@ -29,6 +29,9 @@ class OddsOptions(Options):
 
 def _analyse(study: Study[OddsOptions]) -> OddsResult:
     options = study.options
+    events = options.exposed_events + options.control_events
+    non_events = options.exposed_non_events + options.control_non_events
+    effort.expect("exact_test", min(events, non_events) ** 0.5)
     return odds_ratio.analyse(
         Group.of(options.exposed_events, options.exposed_non_events),
         Group.of(options.control_events, options.control_non_events),

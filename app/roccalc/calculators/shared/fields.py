@@ -30,8 +30,6 @@ class Trait(Enum):
     ANSWER = auto()
     # May stand several times in a form or a query.
     MANY = auto()
-    # When set, it can make seconds of work out of little data.
-    COSTLY = auto()
     PROPORTION = auto()
     # On the scale of the scores, which settle a mark in doubt.
     THRESHOLD = auto()

@@ -13,6 +13,8 @@ from roccalc.reading.formats.kinds import check_unpacked, refusing_damage
 from roccalc.reading.formats.parquet_size import check_sizes
 from roccalc.reading.layout import HEAD_ROWS
 
+VALUE_BYTES = 8
+
 _is_pandas_index = re.compile(r"__index_level_\d+__").fullmatch
 
 
@@ -41,6 +43,8 @@ def _read_columns(data: bytes, names: Sequence[str] | None, field: str) -> pl.Da
         schema = rows.collect_schema()
         names = [name for name in schema if is_plain(schema[name]) and not _is_pandas_index(name)]
         rows = rows.head(HEAD_ROWS)
+    else:  # a run of equal values takes no room in the file
+        check_unpacked(rows.select(pl.len()).collect().item() * len(names) * VALUE_BYTES, field)
     columns = list(map(_as_cells, rows.select(pl.selectors.by_name(names)).collect()))
     # One entry of a dictionary may fill every row.
     lengths = (cells.str.len_bytes() for cells in columns if cells.dtype == pl.String)
