@@ -1,6 +1,7 @@
 """The paragraphs for a manuscript."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from roccalc.analysis.combine import EVENTS_FOR_EACH_TERM, CombineResult, Gain
 from roccalc.calculators.combine.tables import term_name
@@ -126,7 +127,7 @@ def _odds_ratios(r: CombineResult, phrase: Phrases) -> str:
         _(
             "%(ratio)s for %(term)s (%(interval)s; %(p)s)",
             ratio=phrase.value(term.odds_ratio, "ratio"),
-            term=phrase.quoted(term_name(term, phrase)),
+            term=term_name(replace(term, title=phrase.quoted(term.title)), phrase),
             interval=phrase.bounds(term.odds_ratio, r.confidence, "ratio"),
             p=formats.p_statement(term.p_value),
         )

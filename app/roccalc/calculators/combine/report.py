@@ -44,6 +44,11 @@ def _curves(r: CombineResult, phrase: Phrases) -> Chart:
     return replace(curves_chart(curves, r.confidence, phrase), caption=caption)
 
 
+def _odds_title(r: CombineResult, phrase: Phrases) -> str:
+    _ = phrase.gettext
+    return _("Adjusted odds ratios") if len(r.predictors) > 1 else _("Odds ratios")
+
+
 def _odds_ratios(r: CombineResult, phrase: Phrases) -> Chart:
     _, rows, ends = phrase.gettext, [], [0.5, 2.0]
     for term in r.terms:
@@ -55,10 +60,9 @@ def _odds_ratios(r: CombineResult, phrase: Phrases) -> Chart:
             placed = Estimate(middle, low, high)
         rows.append((f"{quote(tables.term_name(term, phrase))}: {value} ({interval})", placed))
         ends += figures
-    title = _("Adjusted odds ratios") if len(r.predictors) > 1 else _("Odds ratios")
     name = f"{_('Odds ratio')} ({phrase.ci(r.confidence)})"
     axis = log_axis(name, min(ends), max(ends), phrase.formats)
-    return interval_chart(title, axis, rows, [0])
+    return interval_chart(_odds_title(r, phrase), axis, rows, [0])
 
 
 DESCRIPTION: Description[CombineResult] = Description(
@@ -70,7 +74,7 @@ DESCRIPTION: Description[CombineResult] = Description(
     has_tests=lambda r: True,
     charts={
         "roc": View(N_("ROC curves"), _curves),
-        "odds-ratios": View(N_("Odds ratios"), _odds_ratios),
+        "odds-ratios": View(_odds_title, _odds_ratios),
     },
     tables={
         "terms": View(N_("Logistic regression model"), tables.terms),

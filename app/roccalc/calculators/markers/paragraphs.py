@@ -7,6 +7,9 @@ from roccalc.calculators.markers.charts import cut_off
 from roccalc.calculators.shared import sentences
 from roccalc.report.phrases import Phrases
 
+# Of more markers the paragraph describes the best, and leaves the others to the table.
+MOST_DESCRIBED = 4
+
 
 def methods(r: MarkersResult, phrase: Phrases) -> Iterator[str]:
     _, markers = phrase.gettext, r.markers
@@ -64,12 +67,16 @@ def results(r: MarkersResult, phrase: Phrases) -> Iterator[str]:
         cut_off(best, r, phrase), best.at_threshold, r.confidence, phrase
     )
     yield from sentences.in_new_cases(best.in_new_cases, phrase)
+    if len(r.markers) <= MOST_DESCRIBED:
+        yield from (_in_short(marker, r, phrase) for marker in r.markers if marker is not best)
     if r.reference_column and len(r.markers) > 1:
         yield phrase.cite(_against_reference(r, phrase), table="reference")
     plots = [phrase.figure(f"dots-{place}") for place, _name in enumerate(r.plotted_columns, 1)]
     yield _(
         "The values are shown with their cut-offs in %(figures)s.",
-        figures=phrase.span(plots[0], plots[-1], has_minus=True) if plots[1:] else plots[0],
+        figures=phrase.span(plots[0], plots[-1], has_minus=True)
+        if plots[2:]
+        else phrase.listed(plots),
     )
 
 
@@ -89,6 +96,18 @@ def cautions(r: MarkersResult, phrase: Phrases) -> Iterator[str]:
     smallest = min(markers, key=lambda m: min(m.cases.positives, m.cases.negatives))
     yield from sentences.few_cases(smallest.cases, phrase)
     yield from sentences.complete_cases(max(marker.cases.dropped for marker in markers), phrase)
+
+
+def _in_short(marker: Marker, r: MarkersResult, phrase: Phrases) -> str:
+    return phrase.gettext(
+        "%(marker)s had an AUC of %(auc)s and, at the cut-off %(cut_off)s, a sensitivity of "
+        "%(sensitivity)s and a specificity of %(specificity)s.",
+        marker=phrase.quoted(marker.title),
+        auc=phrase.estimate(marker.auc, r.confidence),
+        cut_off=cut_off(marker, r, phrase),
+        sensitivity=phrase.measure(marker.at_threshold, "sensitivity"),
+        specificity=phrase.measure(marker.at_threshold, "specificity"),
+    )
 
 
 def _has_gaps(r: MarkersResult) -> bool:
@@ -142,6 +161,8 @@ def _above_chance(r: MarkersResult, phrase: Phrases) -> str:
     _, half = phrase.gettext, phrase.formats.exact(0.5)
     if not r.above_chance:
         return _("After adjustment, no AUC was significantly above %(half)s.", half=half)
+    if len(r.above_chance) == len(r.markers):
+        return _("After adjustment, every AUC was significantly above %(half)s.", half=half)
     if len(r.above_chance) > sentences.MOST_NAMED:
         return _(
             "After adjustment, the AUC was significantly above %(half)s for %(count)s of "

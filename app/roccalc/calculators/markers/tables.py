@@ -95,7 +95,7 @@ def _names(markers: list[Marker], phrase: Phrases) -> Texts:
 def _class_name(name: str, r: MarkersResult) -> str:
     """A bare code says nothing without its outcome."""
     outcome = r.subject.outcome
-    return f"{outcome} = {name}" if outcome and is_plain_number(name) else name
+    return f"{outcome}\u00a0=\u00a0{name}" if outcome and is_plain_number(name) else name
 
 
 def _of_class(markers: list[Marker], side: str, name: str, phrase: Phrases) -> list[Figures]:

@@ -16,6 +16,7 @@ MOST_DOTS, TALLEST_STACK, MOST_CROWDED_DOTS = 200, 14, 1_000
 LANE_FILL, DOT_SPACING = 0.7, 0.08
 # Scores whose middle lies in this first part of their range get a logarithmic axis.
 SKEWED = 0.1
+GOLDEN_RATIO = 1.618034
 
 Placing = Callable[[Floats], Floats]
 
@@ -98,7 +99,9 @@ def _median(sweep: Sweep) -> float:
 
 
 def _stacked(places: Floats, counts: Integers, lane: int, tallest: int) -> Dots:
-    heights = np.concatenate([np.arange(count) for count in counts]) + 0.7
+    # In the order of their values, the dots of a tall stack would draw a slanting line.
+    scattered = np.arange(tallest) * (GOLDEN_RATIO if tallest > TALLEST_STACK else 0) % 1
+    heights = np.concatenate([np.argsort(scattered[:n], kind="stable") for n in counts]) + 0.7
     spacing = min(DOT_SPACING, LANE_FILL / tallest)
     return Dots(
         np.sort(places),
