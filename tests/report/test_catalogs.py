@@ -1,9 +1,12 @@
 """No message may be missing, fuzzy, stale or broken, and no article may lack a language."""
 
+import ast
 import re
+from pathlib import Path
 
 import pytest
 
+import roccalc
 from roccalc.calculators import CALCULATORS
 from roccalc.paths import TEMPLATES, TRANSLATIONS
 from roccalc.report.languages import LANGUAGES
@@ -30,6 +33,25 @@ def messages(catalog):
 
 def test_template_is_up_to_date(source_ids):
     assert {m.id for m in messages(load(TRANSLATIONS / "messages.pot"))} == source_ids
+
+
+def test_no_message_hides_from_the_extractor(source_ids):
+    """It misses a call within an f-string, whose text would stay English in every language."""
+    strings = (
+        node
+        for path in Path(roccalc.__file__).parent.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.JoinedStr)
+    )
+    hidden = {
+        call.args[0].value
+        for string in strings
+        for call in ast.walk(string)
+        if isinstance(call, ast.Call)
+        and re.fullmatch(r"_|.*\bgettext", ast.unparse(call.func))
+        and isinstance(call.args[0], ast.Constant)
+    }
+    assert hidden - source_ids == set()
 
 
 def test_catalog_has_exactly_the_messages_of_the_source(catalog, source_ids):

@@ -40,7 +40,13 @@ def explain(text: str, phrase: Phrases) -> Iterator[str]:
     entries = sorted(
         f"{_(short)}, {_(words)}"
         for short, words in ABBREVIATIONS.items()
-        if is_used(short, text, phrase) and not re.search(rf"\({re.escape(_(short))}[),]", text)
+        if is_used(short, text, phrase) and not _is_spelled_out(_(short), _(words), text)
     )
     if entries:
         yield _("Abbreviations: %(list)s.", list="; ".join(entries))
+
+
+def _is_spelled_out(short: str, words: str, text: str) -> bool:
+    """The heading "Mean (SD)" spells nothing out. The last word may be inflected."""
+    stem = words.split()[-1][:-2].casefold()
+    return bool(re.search(rf"\({re.escape(short)}[),]", text)) and stem in text.casefold()

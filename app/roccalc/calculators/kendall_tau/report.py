@@ -6,7 +6,7 @@ import numpy as np
 
 from roccalc.analysis.kendall_tau import KendallResult
 from roccalc.calculators.kendall_tau import paragraphs
-from roccalc.calculators.kendall_tau.words import PAIR_COUNTS
+from roccalc.calculators.kendall_tau.words import PAIR_COUNTS, TESTS
 from roccalc.calculators.shared import tables
 from roccalc.report.chart import Axis, Chart, Dots, round_axis
 from roccalc.report.description import Description, View
@@ -75,9 +75,10 @@ def _occupied_cells(x: Floats, y: Floats, axes: Sequence[Axis]) -> tuple[Floats,
 
 def _table(r: KendallResult, phrase: Phrases) -> Table:
     _ = phrase.gettext
+    test = "" if r.p_value is None else _(TESTS[r.p_method])
     rows = [
         Measure(_("Kendall’s tau-b"), r.tau_b),
-        Measure(_("p-value"), Estimate(r.p_value, reason=r.tau_b.reason), "p_value"),
+        Measure(_("p-value"), Estimate(r.p_value, reason=r.tau_b.reason), "p_value", test),
         Measure(_("Somers’ D"), r.somers_d),
         *(Measure(_(name), getattr(r, key), "count") for key, name in PAIR_COUNTS.items()),
     ]
@@ -96,7 +97,7 @@ def _plot_caption(r: KendallResult, phrase: Phrases) -> str:
     _ = phrase.gettext
     caption = _("Scatter plot of %(y)s against %(x)s.", **paragraphs.names(r, phrase))
     if r.tied_both or r.cases > MOST_DOTS:
-        return f"{caption} {_('A larger dot stands for more observations.')}"
+        return caption + " " + _("A larger dot stands for more observations.")
     return caption
 
 

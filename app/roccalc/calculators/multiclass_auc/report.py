@@ -43,7 +43,7 @@ def _classes_table(r: MulticlassResult, phrase: Phrases) -> Table:
         Figures(
             _("AUC against “%(name)s”", name=other.name),
             [each.against[index] for each in classes],
-            lambda auc: "" if auc is None else phrase.formats.fixed(auc),
+            lambda auc: "–" if auc is None else phrase.formats.fixed(auc),
         )
         for index, other in enumerate(classes)
     ]

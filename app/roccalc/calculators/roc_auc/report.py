@@ -179,7 +179,8 @@ def _curve_caption(r: RocResult, phrase: Phrases) -> str:
 def _distributions_caption(r: RocResult, phrase: Phrases) -> str:
     _ = phrase.gettext
     mark = _("The vertical line marks the cut-off %(threshold)s.", threshold=_cut_off(r, phrase))
-    return f"{about(_('Distribution of the values in each class'), r.subject, phrase)}. {mark}"
+    title = _("Distribution of the values in each class")
+    return f"{about(title, r.subject, phrase)}. {mark}"
 
 
 DESCRIPTION: Description[RocResult] = Description(

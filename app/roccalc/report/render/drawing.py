@@ -23,7 +23,7 @@ PAGE_WIDTH = 660
 CHARACTER_WIDTH = 8.5
 # Of the mean letter in a legend, and in the larger type of a title.
 LETTER_WIDTH, TITLE_LETTER_WIDTH = 7.8, 7.4
-NOTE_LETTER_WIDTH = 6.5
+NARROW_LETTERS, NARROW_LETTER_WIDTH = " .,:;()-iıljtfr", 4.1
 TITLE_SIZE, SMALLEST_SHARE = 14, 0.65
 # A line with more points is thinned to the extremes of each of this many upright strips.
 MOST_POINTS, STRIPS = 3_000, 700
@@ -170,7 +170,8 @@ class Drawing:
         return {"x": xs.tolist()} if y is None else {"x": xs.tolist(), "y": ys.tolist()}
 
     def note_width(self, note: Note) -> int:
-        return round(len(note.text) * NOTE_LETTER_WIDTH)
+        narrow = sum(letter in NARROW_LETTERS for letter in note.text)
+        return round(narrow * NARROW_LETTER_WIDTH + (len(note.text) - narrow) * LETTER_WIDTH)
 
     def pen(self, shape: Line | Ribbon | Dots | Bars) -> Pen:
         if shape.series is None:

@@ -11,8 +11,13 @@ from roccalc.report.table import Cell, Part
 # In points: the type of a table, and the room on both sides of a cell's text.
 TYPE_SIZE, PADDING = 9, 8
 # In ems, of Times: a digit, and the letters that are far from as wide as one.
-DIGIT, BOLD = 0.52, 1.08
-EMS = dict.fromkeys(" \u00a0.,:;()ijlıtfrI", 0.33) | dict.fromkeys("%mwMW∞", 0.9)
+DIGIT, BOLD = 0.5, 1.08
+EMS = (
+    dict.fromkeys(" \u00a0.,", 0.25)
+    | dict.fromkeys(":;()ijlıtfrI", 0.34)
+    | dict.fromkeys("<>≤≥−+=", 0.6)
+    | dict.fromkeys("%mwMW∞", 0.85)
+)
 # A word that is longer is broken, and so is a line of prose.
 LONGEST_WORD, LONGEST_LINE = 110, 220
 # A column of sentences or names stays at least this wide, so that its rows stay low.
@@ -43,7 +48,20 @@ class _Column:
     at_ease: float
 
 
-def fit(part: Part, width: float) -> list[Piece]:
+def fit(parts: Sequence[Part], width: float) -> list[Piece]:
+    """A table that a screen shows in parts is joined again where the page has room for it."""
+    headings = [parts[0].headings[0], *(heading for part in parts for heading in part.headings[1:])]
+    rows = [
+        (each[0][0], *(cell for row in each for cell in row[1:]))
+        for each in zip(*(part.rows for part in parts), strict=True)
+    ]
+    whole = _divided(Part(headings, rows), width)
+    if len(whole) == 1 or len(parts) == 1:
+        return whole
+    return [piece for part in parts for piece in _divided(part, width)]
+
+
+def _divided(part: Part, width: float) -> list[Piece]:
     """Each piece repeats the first column, and all are about equally full."""
     first, *others = (
         _measured(

@@ -73,7 +73,7 @@ def _add_table(document: Document, report: Report[Any], name: str, label: str) -
     width = Length(word_styles.TEXT_WIDTH).pt
     parts = table.shown(report.phrase)
     effort.expect("written", WORK_PER_CELL * sum(len(p.rows) * len(p.headings) for p in parts))
-    pieces = [piece for part in parts for piece in page_fit.fit(part, width)]
+    pieces = page_fit.fit(parts, width)
     for piece in pieces:
         if piece is pieces[0]:
             _add_caption(document, "Caption", label, caption)
