@@ -83,6 +83,11 @@ def test_only_a_unit_is_taken_for_one(heading, unit):
     assert unit_in(heading) == unit
 
 
+def test_a_typed_table_of_counts_names_its_classes():
+    results = roccalc.confusion_matrix(matrix=";no;yes\nno;7;1\nyes;1;5").paragraphs()["results"]
+    assert "6 (42.9%) in the class “yes” and 8 in the class “no”" in results
+
+
 def test_a_heading_may_hold_an_equals_sign():
     result = roccalc.roc_auc(**STUDY | {"score_column": "a=b"})
     assert "“c=d”" in result.paragraphs(column_names="a=b=c=d")["methods"]

@@ -24,8 +24,6 @@ from roccalc.web.paper import paper_of
 from roccalc.web.rendering import render
 from roccalc.web.submission import Submission, calculate, from_address, of_example
 
-PREVIEW_WIDTH = 1200
-
 blueprint = Blueprint(
     "exports", __name__, url_prefix="/<language:language>/<calculator:calculator>"
 )
@@ -72,7 +70,7 @@ def preview(language: Language, calculator: AnyCalculator) -> ResponseReturnValu
         is_example=not request.args,
         drawing=next((Drawing(report.chart(name)) for name in report.chart_titles), None),
     )
-    return Response(render_png(svg, PREVIEW_WIDTH), mimetype="image/png")
+    return Response(render_png(str(svg)), mimetype="image/png")
 
 
 def _report_of_json(calculator: AnyCalculator, language: Language) -> Report[Any]:

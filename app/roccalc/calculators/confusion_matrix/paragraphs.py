@@ -1,15 +1,17 @@
 """The paragraphs for a manuscript."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from roccalc.analysis.confusion_matrix import ConfusionResult, MulticlassConfusion, TwoClassResult
+from roccalc.analysis.subject import Subject
 from roccalc.calculators.shared import sentences
 from roccalc.report.phrases import Phrases
 
 
 def methods(r: ConfusionResult, phrase: Phrases) -> Iterator[str]:
     _ = phrase.gettext
-    yield from sentences.outcome(r.subject, phrase)
+    yield from sentences.outcome(subject(r), phrase)
     yield sentences.cross_tabulation(r.subject, phrase)
     if isinstance(r, MulticlassConfusion):
         yield _(
@@ -39,7 +41,7 @@ def methods(r: ConfusionResult, phrase: Phrases) -> Iterator[str]:
 
 def results(r: ConfusionResult, phrase: Phrases) -> Iterator[str]:
     if isinstance(r, TwoClassResult):
-        included = sentences.cases_used(r, r.subject, phrase)
+        included = sentences.cases_used(r, subject(r), phrase)
     else:
         sizes = {name: each.positives for name, each in zip(r.classes, r.per_class, strict=True)}
         included = sentences.many_classes(sizes, phrase)
@@ -61,6 +63,14 @@ def cautions(r: ConfusionResult, phrase: Phrases) -> Iterator[str]:
         )
         yield from sentences.small_class(min(each.positives for each in r.per_class), phrase)
     yield from sentences.complete_cases(r.dropped, phrase)
+
+
+def subject(r: ConfusionResult) -> Subject:
+    """A typed table of counts is no Dataset, and still names its classes."""
+    if not isinstance(r, TwoClassResult) or not r.classes:
+        return r.subject
+    [negative] = (name for name in r.classes if name != r.positive)
+    return replace(r.subject, positive=r.positive, negative=negative)
 
 
 def _many_classes(r: MulticlassConfusion, phrase: Phrases) -> Iterator[str]:

@@ -74,7 +74,7 @@ def _at_prevalence(r: TwoClassResult, phrase: Phrases) -> list[Measure]:
 
 def _matrix_for_paper(r: ConfusionResult, phrase: Phrases) -> Table:
     if isinstance(r, TwoClassResult):
-        return paper_tables.cross_table(r, r.subject, phrase)
+        return paper_tables.cross_table(r, paragraphs.subject(r), phrase)
     _, table = phrase.gettext, _matrix_table(r, phrase)
     totals = Figures(_("Total"), [each.positives for each in r.per_class], "count")
     return Table([*table.columns, totals], [_("Values are numbers of observations.")])

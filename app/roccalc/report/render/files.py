@@ -9,8 +9,8 @@ from roccalc.report.description import Report
 from roccalc.report.languages import Language
 from roccalc.report.render.csv import stream_csv
 from roccalc.report.render.drawing import figure_of
-from roccalc.report.render.pdf import render_pdf
 from roccalc.report.render.raster import render_raster
+from roccalc.report.render.resvg import render_pdf
 from roccalc.report.render.svg import COMMON_FONTS, render_svg
 
 MEDIA_TYPES = {
@@ -24,6 +24,7 @@ MEDIA_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 FIGURE_KINDS = ("svg", "pdf", "png", "tiff")
+POINTS_PER_INCH = 72
 RESULT = "result.json"
 
 
@@ -67,5 +68,5 @@ def _figure(report: Report[Any], name: str, kind: str) -> bytes:
     if kind == "svg":
         return render_svg(drawing, style.millimetres, "mm", COMMON_FONTS).encode()
     if kind == "pdf":
-        return render_pdf(drawing, style.inches)
+        return render_pdf(str(render_svg(drawing, style.inches * POINTS_PER_INCH)))
     return render_raster(drawing, style.inches, style.dpi, "png" if kind == "png" else "tiff")

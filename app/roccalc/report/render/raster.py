@@ -55,12 +55,14 @@ def _size(drawing: Drawing, inches: float, dpi: int) -> tuple[int, int]:
 
 
 def _strips(drawing: Drawing, width: int, height: int) -> Iterator[tuple[int, bytes]]:
-    svg, rows = render_svg(drawing), STRIP_PIXELS // width
+    # Clipping to its own edges would take three times as long as drawing it.
+    svg = str(render_svg(drawing)).replace("<svg ", '<svg overflow="visible" ', 1)
+    rows = STRIP_PIXELS // width
     draw = render_png_apart if width * height > limits.in_force(QUICK_PIXELS) else render_png
     for top in range(0, height, rows):
         strip = (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" '
-            f'height="{min(rows, height - top)}">'
+            f'height="{min(rows, height - top)}"><rect width="100%" height="100%" fill="#ffffff"/>'
             f'<g transform="translate(0 {-top}) scale({width / drawing.width})">{svg}</g></svg>'
         )
         yield top, draw(strip)
