@@ -10,7 +10,7 @@ from roccalc.cli.serve import tune_child_processes
 
 PARTS = (
     *("arrays", "reading", "files", "site", "studies", "reports", "models", "interfaces"),
-    *("costs", "load"),
+    *("start", "costs", "load"),
 )
 
 # Each part runs in a process that is set up like a server's worker. The peers share that.

@@ -9,7 +9,8 @@ LIBRARY_USE = """
 import sys, roccalc
 result = roccalc.roc_auc([1, 0, 1], [3, 2, 1])
 result.save("roc.png")
-print(result.auc.value, sorted({"flask", "sqlalchemy", "pandas"} & sys.modules.keys()))
+heavy = {"flask", "sqlalchemy", "pandas", "scipy.stats", "scipy.optimize"}
+print(result.auc.value, sorted(heavy & sys.modules.keys()))
 """
 
 

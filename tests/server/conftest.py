@@ -2,6 +2,7 @@ import asyncio
 import http.client
 import socket
 import threading
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 import pytest
@@ -42,7 +43,7 @@ def start_worker(make_client):
     thread.start()
 
     def start(**settings):
-        gateway, port = Gateway(make_client(**settings).application), free_port()
+        gateway, port = Gateway(make_client(**settings).application, nullcontext()), free_port()
         server = Server(
             gateway, port=port, http=HTTPModes.http1, websockets=False, log_enabled=False
         )

@@ -1,5 +1,6 @@
 """Slow, stalled and oversized requests, and slow readers, on a real connection."""
 
+import gc
 import gzip
 import http.client
 import json
@@ -10,8 +11,10 @@ import polars as pl
 import pytest
 
 from roccalc import limits
+from roccalc.data.dataset import NumberColumn
 from roccalc.report.render import csv
 from roccalc.server import wire
+from roccalc.server.tidier import Tidier
 from tests.server.waiting import until
 from tests.support import EXAMPLE
 
@@ -148,3 +151,20 @@ def test_a_static_file_that_the_browser_has_is_not_sent_again(worker, encoding):
     assert first.headers.get("Content-Encoding", "identity") == encoding
     again = worker.fetch("/embed.js", Accept_Encoding=encoding, If_None_Match=first.headers["ETag"])
     assert (again.status, again.content) == (304, b"")
+
+
+def test_no_data_of_a_request_is_frozen_between_requests(worker):
+    def columns_alive():
+        return sum(type(each) is NumberColumn for each in gc.get_objects())
+
+    worker.fetch("/en/roc-auc/")  # the worked example is kept from here on
+    gc.collect()
+    before = columns_alive()
+    try:
+        worker.gateway._around_request = Tidier()
+        for path in (API, POINTS, "/en/roc-auc/export/tables.xlsx"):
+            assert worker.fetch(path, MANY, **JSON).status == 200
+            until(lambda: not gc.get_objects(2) and len(gc.get_objects()) < 1_000)
+    finally:
+        gc.unfreeze()
+    assert columns_alive() == before

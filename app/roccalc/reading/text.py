@@ -2,10 +2,10 @@
 
 import codecs
 from collections.abc import Collection
+from contextlib import suppress
 
 import numpy as np
 import polars as pl
-from bs4 import UnicodeDammit
 from numpy.typing import NDArray
 
 from roccalc import limits
@@ -20,7 +20,7 @@ def plain_text(data: str | bytes, field: str) -> bytes:
     """UTF-8 whose lines end in LF or CRLF, both of which Polars reads."""
     # Decoding and encoding would each copy the text, which plain ASCII does not need.
     if isinstance(data, bytes) and not data.isascii():
-        data = UnicodeDammit(data, user_encodings=["utf-8", "windows-1254"]).unicode_markup or ""
+        data = _decoded(data)
     text = (data.encode() if isinstance(data, str) else data).removeprefix(codecs.BOM_UTF8)
     if b"\0" in text[:1024]:
         raise Refusal(Problem("unreadable_file", field=field))
@@ -120,3 +120,11 @@ def _without(text: bytes, dropped: NDArray[np.bool_]) -> bytes:
     if not dropped.any():
         return text
     return pl.Series(np.frombuffer(text, dtype=np.uint8)).filter(~dropped).to_numpy().tobytes()
+
+
+def _decoded(data: bytes) -> str:
+    with suppress(UnicodeDecodeError):
+        return data.decode()
+    from bs4 import UnicodeDammit
+
+    return UnicodeDammit(data, user_encodings=["windows-1254"]).unicode_markup or ""

@@ -4,12 +4,12 @@ Granian's WSGI interface, and the ASGI adapters, hold a thread for as long as a 
 """
 
 import asyncio
-import gc
 import gzip
 import logging
 import sys
 import traceback
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from wsgiref.types import WSGIEnvironment
 
 from flask import Flask
@@ -20,7 +20,8 @@ from roccalc.errors import Problem
 from roccalc.server import link_replies, messages, wire
 from roccalc.server.link_checks import LinkChecks
 from roccalc.server.messages import Reply
-from roccalc.web import TEXT_TYPES, admission, create_app, rendering
+from roccalc.server.tidier import Tidier
+from roccalc.web import TEXT_TYPES, admission, create_app
 from roccalc.web.room import Claim, Room
 
 OUTGOING_BYTES = 320 * limits.MEGABYTE
@@ -29,19 +30,14 @@ log = logging.getLogger(__name__)
 
 
 def create_worker() -> "Gateway":
-    """With what its first visitors would otherwise wait for done at start."""
-    gateway = Gateway(create_app())
-    rendering.compile_templates()
-    # The collector would walk all of SciPy and the templates again, for 30 ms at a time.
-    gc.freeze()
     # A small job gives up the interpreter often, and would each time wait 5 ms for a large one.
     sys.setswitchinterval(0.0005)
-    return gateway
+    return Gateway(create_app(), Tidier())
 
 
 class Gateway:
-    def __init__(self, app: Flask) -> None:
-        self._app = app
+    def __init__(self, app: Flask, around_request: AbstractContextManager[None]) -> None:
+        self._app, self._around_request = app, around_request
         # No request waits for a thread. How many compute at once is up to `web/admission.py`.
         self._threads = ThreadPoolExecutor(limits.OPEN_REQUESTS)
         self._writers = ThreadPoolExecutor(1)
@@ -52,7 +48,8 @@ class Gateway:
 
     async def __rsgi__(self, scope: Scope, connection: wire.Connection) -> None:
         try:
-            await self._serve(messages.environ_of(scope), connection)
+            with self._around_request:
+                await self._serve(messages.environ_of(scope), connection)
         except Exception as error:
             # Granian would log the message too, which may quote the input.
             frames = "".join(traceback.format_tb(error.__traceback__))

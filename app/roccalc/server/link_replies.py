@@ -55,7 +55,7 @@ class LinkReplies:
     def __init__(self, make: Callable[[WSGIEnvironment], Awaitable[Reply]]) -> None:
         self._make = make
         self._in_making: dict[Key, asyncio.Task[Reply]] = {}
-        # Also those that are too large to keep, for as long as someone is reading them.
+        # Also streams and those that are too large to keep, for as long as someone is reading them.
         self._alive = WeakValueDictionary[Key, Reply]()
         self._kept: dict[Key, tuple[Reply, asyncio.TimerHandle]] = {}
         self._kept_bytes = 0
@@ -79,7 +79,7 @@ class LinkReplies:
             del self._in_making[key]
         if reply.status == 200:
             self._alive[key] = reply
-            if _size(key, reply) <= KEPT_BYTES // 8:
+            if isinstance(reply.body, bytes) and _size(key, reply) <= KEPT_BYTES // 8:
                 self._keep(key, reply)
         return reply
 

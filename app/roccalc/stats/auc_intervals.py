@@ -1,11 +1,11 @@
 """Three confidence intervals for the AUC, and the rule for which of them is preferred."""
 
 import math
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
-from scipy import optimize
 
 from roccalc.stats.estimate import Estimate, Method, Reason, normal_quantile
 from roccalc.stats.roc import Pairs, area, count_pairs
@@ -14,6 +14,9 @@ from roccalc.stats.sweep import Integers, Sweep
 # Below either figure DeLong's interval covers the true AUC too seldom; see docs/methods.md.
 DELONG_SMALLEST_CLASS = 30
 DELONG_FEWEST_MISRANKED = 5
+# Newcombe's bounds are found by bisection, to one part in this many. SciPy's root finders would
+# cost every start 20 MB.
+BISECTION_STEPS = 2**53
 
 AucInterval = Literal["auto", "delong", "newcombe", "hanley_mcneil"]
 
@@ -86,10 +89,12 @@ def newcombe(auc: float, positives: float, negatives: float, confidence: float) 
             variance = _exponential_variance(theta, mean_size, mean_size) / (positives * negatives)
             return observed - theta - z * math.sqrt(variance)
 
-        if observed == 0:
-            return 0.0
-        # θ = 1 is itself a root when the AUC is 1, so the bracket stops just short of it.
-        return float(optimize.brentq(excess, 0, min(observed, 1 - 1e-15), xtol=1e-15))
+        # θ = 1 is itself a root when the AUC is 1, so the search stops just short of it.
+        below = range(int(observed * BISECTION_STEPS))
+        return (
+            bisect_left(below, True, key=lambda k: excess(k / BISECTION_STEPS) <= 0)
+            / BISECTION_STEPS
+        )
 
     return Estimate(auc, lower_bound(auc), 1 - lower_bound(1 - auc), Method("newcombe"))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-from scipy import optimize, special
+from scipy import special
 
 from roccalc.stats import calibration_line
 from roccalc.stats.backtest import Grade
@@ -128,6 +128,8 @@ def logistic_mapping(intercept: float, slope: float) -> Mapping:
 
 def isotonic_mapping(sweep: Sweep) -> Mapping:
     """Interpolated between the fitted scores, and level beyond them."""
+    from scipy import optimize
+
     scores, positives = sweep.thresholds[:0:-1], sweep.positive_steps[::-1]
     cases = positives + sweep.negative_steps[::-1]
     fitted = optimize.isotonic_regression(positives / cases, weights=cases)

@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import dataclass
+from itertools import accumulate
+from operator import sub
 from typing import Literal
 
 import numpy as np
@@ -29,10 +31,7 @@ def mann_whitney(sweep: Sweep, pairs: Pairs) -> RankTest:
     cases = sweep.total
     has_ties = len(sweep) - 1 < cases
     if not has_ties and max(sweep.positives, sweep.negatives) < EXACT_BELOW:
-        from scipy import stats  # takes half a second, which most runs can do without
-
-        ranks = np.flatnonzero(sweep.positive_steps), np.flatnonzero(sweep.negative_steps)
-        return RankTest(float(stats.mannwhitneyu(*ranks, method="exact").pvalue), "exact")
+        return RankTest(_exact_p_value(sweep.positives, sweep.negatives, pairs), "exact")
 
     distance = abs(pairs.concordant - pairs.discordant) / 2 - 0.5
     if distance <= 0:
@@ -40,6 +39,21 @@ def mann_whitney(sweep: Sweep, pairs: Pairs) -> RankTest:
     spread = _tie_corrected_spread(sweep, cases) if has_ties else cases + 1
     z = distance / math.sqrt(pairs.total * spread / 12)
     return RankTest(float(2 * special.ndtr(-z)), "normal")
+
+
+def _exact_p_value(positives: int, negatives: int, pairs: Pairs) -> float:
+    """SciPy has it too, but only in `scipy.stats`, which takes 50 MB and half a second to load.
+
+    The number of orders with u pairs wrong is the coefficient of qᵘ in the product of
+    (1 − qⁿ⁺ⁱ) / (1 − qⁱ) for i = 1, …, m, where m and n are the sizes of the classes.
+    """
+    m, n = sorted((positives, negatives))
+    orders = [1] + [0] * min(pairs.concordant, pairs.discordant)
+    for i in range(1, m + 1):
+        orders[n + i :] = map(sub, orders[n + i :], orders)
+        for start in range(i):
+            orders[start::i] = accumulate(orders[start::i])
+    return min(2 * sum(orders) / math.comb(m + n, m), 1.0)
 
 
 def _tie_corrected_spread(sweep: Sweep, cases: int) -> float:

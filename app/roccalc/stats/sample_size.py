@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import optimize, special
+from scipy import special
 
 from roccalc.stats.auc_intervals import hanley_mcneil_variance
 from roccalc.stats.estimate import normal_quantile
@@ -46,6 +46,8 @@ def power_with(positives: float, auc: float, ratio: float, confidence: float) ->
 
 def positives_for_width(auc: float, width: float, ratio: float, confidence: float) -> float:
     """For a Hanley–McNeil interval that is `width` from end to end. Not yet rounded."""
+    from scipy import optimize
+
     allowed = (width / 2 / normal_quantile(confidence)) ** 2
 
     def excess(positives: float) -> float:

@@ -28,14 +28,6 @@ NUMBER_FILTERS = (
 )
 
 
-def compile_templates() -> None:
-    for code, language in LANGUAGES.items():
-        environment = _environment(language)
-        for name in environment.list_templates():
-            if not name.startswith("articles/") or name.startswith(f"articles/{code}/"):
-                environment.get_template(name)
-
-
 def render(template: str, language: Language, /, **context: Any) -> Markup:
     return Markup(_environment(language).get_template(template).render(context))
 

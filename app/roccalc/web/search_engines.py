@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from bs4 import BeautifulSoup
 from flask import Blueprint, Response
 
 from roccalc.report.languages import DEFAULT_LANGUAGE
@@ -26,6 +25,8 @@ def sitemap() -> Response:
 
 def questions_as_data(article: str) -> dict[str, Any]:
     """Taken from the finished article, so that the two cannot differ."""
+    from bs4 import BeautifulSoup
+
     questions = []
     for section in BeautifulSoup(article, "html.parser").select("section.answer"):
         question, *answer = (
