@@ -1,5 +1,7 @@
 """A table in which each row has a name of its own and a full set of counts."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from roccalc import limits
@@ -7,10 +9,37 @@ from roccalc.data.dataset import ClassColumn, Column, Dataset, NumberColumn
 from roccalc.data.names import fold, tidy
 from roccalc.data.remarks import Remark
 from roccalc.data.roles import Kind, of_kind
-from roccalc.errors import check_size
+from roccalc.errors import Problem, check_size
+from roccalc.reading import likeness
 from roccalc.reading.numbers import as_counts
+from roccalc.reading.selection import ColumnSelection
 from roccalc.reading.sources import Source
 from roccalc.reading.stray_rows import names_total
+
+# In fewer rows, a column of counts may well have just two values.
+FEWEST_CASES = 6
+
+
+def with_word_about_cases(selection: ColumnSelection) -> ColumnSelection:
+    """To ask which column holds the true positives would only puzzle whoever has predictions."""
+    table, problem = selection.table, selection.problem
+    if problem is None or problem.key != "choose_columns":
+        return selection
+    has_counts = any(likeness.heads(n, role) for n in table.samples for role in selection.chosen)
+    has_classes = any(
+        len(cells) >= FEWEST_CASES and len(likeness.values_of(cells)) == 2
+        for cells in table.samples.values()
+    )
+    if has_counts or not has_classes:
+        return selection
+    question = Problem(
+        "choose_columns",
+        variant="cases",
+        field=table.field,
+        choices=problem.choices,
+        is_question=True,
+    )
+    return replace(selection, problem=question)
 
 
 def read_named_rows(source: Source) -> Dataset:

@@ -12,7 +12,7 @@ from roccalc.reading.choices import Choices
 from roccalc.reading.doubts import ask_if_order_is_in_doubt, ask_if_size_is_in_doubt
 from roccalc.reading.entry import NONE, DataLayout, Entry
 from roccalc.reading.labels import read_classes
-from roccalc.reading.named_rows import read_named_rows
+from roccalc.reading.named_rows import read_named_rows, with_word_about_cases
 from roccalc.reading.selection import ColumnSelection, question_about, select_columns
 from roccalc.reading.sources import Source
 from roccalc.reading.stray_rows import without_stray_rows
@@ -111,6 +111,8 @@ class Reader:
         if layout := stacking.layout_given(replace(self.entry, columns=own or named)):
             return select(layout)
         selection = select("cases")
+        if of_kind(self.roles, Kind.NAMES):
+            return with_word_about_cases(selection)
         if own or not stacking.layout_roles(self.roles):
             return selection
         is_plain = not selection.problem and likeness.holds_two_values(

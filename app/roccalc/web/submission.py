@@ -11,7 +11,7 @@ import numpy as np
 from flask import request
 
 from roccalc import effort
-from roccalc.calculators import phrases
+from roccalc.calculators import BY_ID, phrases
 from roccalc.calculators.shared.fields import Trait
 from roccalc.calculators.shared.intake import Intake
 from roccalc.calculators.shared.links import parse_study
@@ -19,6 +19,7 @@ from roccalc.calculators.shared.record import AnyCalculator, AnyStudy
 from roccalc.data.dataset import ClassColumn, Dataset
 from roccalc.data.slots import DERIVATION, MAIN, Slot
 from roccalc.errors import Doubt, Message, Problem, Refusal
+from roccalc.reading.fit import could_fill
 from roccalc.reading.reader import Reader
 from roccalc.report.description import Report
 from roccalc.report.languages import Language
@@ -59,6 +60,15 @@ class Submission:
     def question(self) -> Problem | None:
         problems = self.refusal.problems if self.refusal else ()
         return next((problem for problem in problems if problem.is_question), None)
+
+    @property
+    def better_calculators(self) -> list[AnyCalculator]:
+        """The related ones that can use a table of cases, where this one cannot."""
+        selection = self.readers[MAIN].selection if MAIN in self.readers else None
+        if not selection or not self.question or self.question.key != "choose_columns.cases":
+            return []
+        related = (BY_ID[name] for name in self.form.calculator.related)
+        return [each for each in related if could_fill(selection.table, each.roles)]
 
     @cached_property
     def selections(self) -> dict[Slot, Picker]:

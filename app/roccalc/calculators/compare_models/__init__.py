@@ -46,5 +46,5 @@ CALCULATOR = Calculator(
         "table": "Model; TP; FP; FN; TN\nAlpha; 23; 12; 38; 179\nBeta; 17; 8; 44; 183\n"
         "Gamma; 32; 26; 29; 165\nDelta; 35; 42; 26; 149\nEpsilon; 38; 36; 23; 155"
     },
-    related=("confusion-matrix", "mcc", "compare-curves", "threshold"),
+    related=("compare-curves", "compare-tests", "confusion-matrix", "threshold"),
 )

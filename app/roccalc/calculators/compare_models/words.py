@@ -17,6 +17,11 @@ WORDS = Words(
         "second_measure": N_("Second measure to rank by"),
     },
     messages={
+        "choose_columns.cases": N_(
+            "This table seems to hold predictions, with a row for each case. This calculator needs "
+            "a row of counts for each model. Use the ROC curve comparison for scores, or the "
+            "comparison of yes/no tests for predicted classes."
+        ),
         "too_few.models": N_("Enter at least two models, one in each row."),
         "different_totals": N_(
             "The models do not all have the same numbers of positive and negative cases. They were "

@@ -61,6 +61,15 @@ def with_data_made_by(sender: Form, calculator: AnyCalculator) -> Form:
     return form
 
 
+def with_table_of(sender: Form, calculator: AnyCalculator) -> Form:
+    """For a table that came to the wrong calculator. Its columns are chosen afresh."""
+    kept = (MAIN.table_field, "sheet", "hidden_rows")
+    values = {name: value for name, value in sender.values.items() if name in kept}
+    memory = sender.memory.of_links_only()
+    memory.calculator = calculator.id
+    return replace(sender, calculator=calculator, values=values, memory=memory, dropped=[])
+
+
 def _with_counts(calculator: AnyCalculator, sender: Form, counts: list[tuple[str, str]]) -> Form:
     typed = calculator.inputs.fields_with(Trait.TYPED_DATA)
     shared = calculator.options.model_fields.keys() - typed

@@ -33,6 +33,8 @@ def posted_form(calculator: AnyCalculator, language: Language) -> Form:
     answers.forget_outdated(form)
     if "pass_on" in request.form and calculator.id in sender.passes_on:
         form = hand_over.with_data_made_by(form, calculator)
+    elif "table_only" in request.form:
+        form = hand_over.with_table_of(form, calculator)
     elif sender is not calculator:
         form = hand_over.to(calculator, form, parse_qsl(request.form.get("open", "")))
     elif "set" in request.form:
