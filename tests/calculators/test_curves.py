@@ -136,7 +136,7 @@ def test_a_class_without_its_column_is_named():
 @given(cases())
 def test_ks_and_bands_match_their_definitions(data):
     labels, scores = data
-    result = compute("gini-lift", labels=labels.tolist(), scores=scores.tolist())
+    result = compute("gini-lift", labels=labels.tolist(), scores=scores.tolist(), missing="none")
     assert result.ks.value == approx(
         stats.ks_2samp(scores[labels], scores[~labels], method="asymp").statistic
     )

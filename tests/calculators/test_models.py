@@ -181,7 +181,12 @@ def test_one_threshold_cannot_serve_words_and_numbers():
 @given(cases(), strategies.sampled_from([0.1, 0.5, 0.6, 1]))
 def test_the_precision_rule_has_the_highest_sensitivity_that_reaches_the_target(data, target):
     y, scores = data
-    inputs = {"labels": y.tolist(), "scores": scores.tolist(), "rule": "precision"}
+    inputs = {
+        "labels": y.tolist(),
+        "scores": scores.tolist(),
+        "rule": "precision",
+        "missing": "none",
+    }
     reaching = [
         (sum(y[scores >= t]), -sum(scores >= t), t)
         for t in np.unique(scores)
@@ -198,7 +203,12 @@ def test_the_precision_rule_has_the_highest_sensitivity_that_reaches_the_target(
 def test_the_capacity_rule_flags_as_many_as_fit(data, capacity):
     y, scores = data
     result = compute(
-        "threshold", labels=y.tolist(), scores=scores.tolist(), rule="capacity", capacity=capacity
+        "threshold",
+        labels=y.tolist(),
+        scores=scores.tolist(),
+        rule="capacity",
+        capacity=capacity,
+        missing="none",
     )
     fitting = (t for t in np.unique(scores) if sum(scores >= t) <= capacity)
     assert result.chosen.threshold == next(fitting, None)

@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
+import numpy as np
+
+from roccalc import limits
 from roccalc.analysis import curves, scored
 from roccalc.analysis.curves import Curve, Settings, ThresholdSource
 from roccalc.analysis.result import Internal, Result
-from roccalc.data.dataset import UNNAMED_SCORE, Dataset, NumberColumn
+from roccalc.data.dataset import MISSING, UNNAMED_SCORE, ClassColumn, Column, Dataset, NumberColumn
 from roccalc.data.names import in_natural_order
-from roccalc.data.roles import GROUPS, SCORES, Kind, Role
+from roccalc.data.roles import FREQUENCIES, GROUPS, LABELS, SCORES, TESTS, Kind, Role
 from roccalc.errors import Answer, Details, Doubt, Message, Problem, Refusal
 from roccalc.stats import curve_tests
 from roccalc.stats.auc_intervals import AucInterval
@@ -17,7 +20,7 @@ from roccalc.stats.curve_tests import OverallTest, PairTest
 from roccalc.stats.estimate import Estimate
 from roccalc.stats.placements import class_placements
 from roccalc.stats.subsets import Fold, Folds, Gap, Subsets, widest_gap
-from roccalc.stats.sweep import Floats
+from roccalc.stats.sweep import Floats, is_flagged
 from roccalc.stats.thresholds import Costs
 
 FOLDS = Role(
@@ -26,6 +29,7 @@ FOLDS = Role(
     "fold_column",
     "The cross-validation fold",
     is_required=False,
+    limit=("subsets", limits.CLASSES),
     headings=("fold", "kfold", "cvfold", "cv", "resample", "teilmenge"),
 )
 # Areas that differ by less are the same area, summed in another order.
@@ -152,6 +156,8 @@ def analyse(
     )
     alpha, winners = round(1 - confidence, 15), _winners(listed)
     notices = [*_doubts(models, list(columns)), *_notices(listed, models[0].folds)]
+    if len(yes_or_no := [model.name for model in models if model.distinct_scores == 2]) > 1:
+        notices.append(Message("yes_or_no_scores", {"count": len(yes_or_no)}))
     if not only and not set.intersection(*map(set, winners.values())):
         notices.append(Message("winners_differ"))
     if source != "given" or costs:
@@ -176,6 +182,22 @@ def analyse(
         group_name=(data.classes(GROUPS).title or data.classes(GROUPS).name) if segments else None,
         notices=notices,
     )
+
+
+def as_tests(data: Dataset, result: CurvesResult) -> Dataset:
+    """The columns of just two values, as the classes that they predict."""
+    labels = data.classes(LABELS)
+    positive = labels.classes.index(str(data.positive))
+    tests: list[Column] = []
+    for column, model in zip(data.all_numbers(SCORES), result.models, strict=True):
+        if model.distinct_scores == 2:
+            says_yes = is_flagged(column.values, float(model.sweep.thresholds[1]), column.direction)
+            codes = np.where(column.is_present, np.where(says_yes, positive, 1 - positive), MISSING)
+            tests.append(
+                ClassColumn(column.name, codes.astype(np.int16), labels.classes, column.title)
+            )
+    kept = {role.name: data.columns[role.name] for role in (LABELS, FREQUENCIES) if role in data}
+    return replace(data, columns={**kept, TESTS.name: tests})
 
 
 def _compare_models(

@@ -48,10 +48,13 @@ def subject_of(data: Dataset) -> Subject:
 
     labels = data.classes(LABELS) if LABELS in data else None
     others = [name for name in labels.classes if name != data.positive] if labels else []
+    # Counts of positives and totals have no classes of their own; 1 and 0 only stand in.
+    is_made_up = others == ["0"] and any(each.code == "band_totals" for each in data.remarks)
+    positive = None if is_made_up else data.positive
     return Subject(
         outcome=title(labels) if labels else None,
-        positive=data.positive,
-        negative=others[0] if data.positive is not None and len(others) == 1 else None,
+        positive=positive,
+        negative=others[0] if positive is not None and len(others) == 1 else None,
         markers=tuple(
             Variable(title(column), unit_in(title(column) or ""))
             for role, columns in data.columns.items()

@@ -52,7 +52,7 @@ class Role:
     is_required: bool = True
     # Folded headings, or their stems, by which the column is found without a question.
     headings: tuple[str, ...] = ()
-    # Of many columns: what they are called when there are too many, and the most.
+    # Of many columns or groups: what they are called when there are too many, and the most.
     limit: tuple[str, int] = ("curves", limits.CURVES)
     # A gap in one of many columns leaves the row to the others.
     keeps_own_rows: bool = False
@@ -102,6 +102,7 @@ GRADES = Role(
     "grade_column",
     "The rating grade",
     is_required=False,
+    limit=("subsets", limits.CLASSES),
     headings=("grade", "rating", "riskgrade", "riskclass", "risikoklasse", "derece"),
 )
 FREQUENCIES = Role(

@@ -4,7 +4,7 @@ import numpy as np
 
 from roccalc import limits
 from roccalc.data.dataset import ClassColumn, Column, Dataset
-from roccalc.data.roles import CLASS_SCORES, GROUPS, TESTS, TRUTH, Kind, Role, Roles, of_kind
+from roccalc.data.roles import CLASS_SCORES, TESTS, TRUTH, Kind, Role, Roles, of_kind
 from roccalc.errors import check_size, past_limit
 
 _LARGEST_COUNT = {Kind.COUNTS: limits.TYPED_COUNT, Kind.FREQUENCIES: limits.GROUPED_CASES}
@@ -15,12 +15,9 @@ def check_sizes(data: Dataset, roles: Roles, field: str) -> None:
         if role.is_many and role.kind is not Kind.CLASS_SCORES:
             what, most = role.limit
             check_size(what, len(data.columns[role.name]), most, role.column_field)
-        elif role.kind is Kind.GROUPS and role != GROUPS:
-            check_size(
-                "subsets", len(data.classes(role).classes), limits.CLASSES, role.column_field
-            )
         elif role.kind is Kind.GROUPS:
-            check_size("curves", len(data.classes(role).classes), limits.CURVES, role.column_field)
+            what, most = role.limit
+            check_size(what, len(data.classes(role).classes), most, role.column_field)
         elif role.kind is Kind.NAMES:
             check_size("models", len(data.classes(role).classes), limits.MODELS, field)
         elif role.kind in (Kind.TRUE_CLASSES, Kind.PREDICTED_CLASSES):

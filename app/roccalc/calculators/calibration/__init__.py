@@ -49,7 +49,7 @@ CALCULATOR = Calculator(
         "decision curve."
     ),
     starts_from="scores",
-    article_date=date(2027, 1, 2),
+    article_date=date(2027, 1, 4),
     roles=(LABELS, PROBABILITY, GRADES, FREQUENCIES),
     takes_derivation_data=True,
     options=CalibrationOptions,

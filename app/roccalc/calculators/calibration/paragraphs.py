@@ -117,7 +117,7 @@ def cautions(r: CalibrationResult, phrase: Phrases) -> Iterator[str]:
             )
     if (smaller := min(r.cases.positives, r.cases.negatives)) < FEW_FOR_CALIBRATION:
         yield _(
-            "The smaller class had few observations (n = %(count)s), so the estimates are "
+            "At least one class had few observations (n = %(count)s), so the estimates are "
             "imprecise.",
             count=smaller,
         )

@@ -47,7 +47,7 @@ CALCULATOR = Calculator(
         "paper."
     ),
     starts_from="models",
-    article_date=date(2027, 1, 2),
+    article_date=date(2027, 1, 4),
     roles=(LABELS, SCORES, GROUPS, FOLDS, FREQUENCIES),
     options=CurvesOptions,
     analyse=_analyse,
@@ -60,5 +60,6 @@ CALCULATOR = Calculator(
         "0; 6.1; 55; 2\n0; 5.2; 42; 4\n0; 4.6; 60; 1\n0; 4.3; 31; 3\n0; 3.9; 47; 2\n"
         "0; 3.5; 37; 5\n0; 3.2; 50; 1\n0; 2.8; 28; 3\n0; 2.4; 44; 2\n0; 1.7; 33; 4"
     },
-    related=("roc-auc", "threshold", "compare-models", "sample-size"),
+    related=("roc-auc", "threshold", "compare-tests", "sample-size"),
+    passes_on={"compare-tests": lambda study, result: compare_curves.as_tests(study.data, result)},
 )

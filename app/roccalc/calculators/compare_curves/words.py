@@ -25,6 +25,11 @@ WORDS = Words(
             "There is only one curve. To compare curves, use a table with several columns of "
             "scores."
         ),
+        "yes_or_no_scores": N_(
+            "%(count)s of these columns have only two values, and their AUC is just the mean of "
+            "sensitivity and specificity. The comparison of yes/no tests (McNemar) tests those "
+            "two rates separately."
+        ),
         "winners_differ": N_(
             "No curve is best by every measure. Decide which measure fits your use before you "
             "pick one."

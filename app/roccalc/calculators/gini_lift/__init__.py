@@ -37,7 +37,7 @@ CALCULATOR = Calculator(
         "interval, KS, the band table, and CAP and lift charts."
     ),
     starts_from="scores",
-    article_date=date(2027, 1, 2),
+    article_date=date(2027, 1, 4),
     roles=(LABELS, SCORE, GRADES, FREQUENCIES),
     takes_derivation_data=True,
     options=GiniOptions,

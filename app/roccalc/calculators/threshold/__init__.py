@@ -84,7 +84,7 @@ CALCULATOR = Calculator(
         "its performance."
     ),
     starts_from="scores",
-    article_date=date(2027, 1, 2),
+    article_date=date(2027, 1, 4),
     roles=(LABELS, SCORE, FREQUENCIES),
     takes_derivation_data=True,
     options=ThresholdOptions,

@@ -53,7 +53,7 @@ def results(r: ThresholdResult, phrase: Phrases) -> Iterator[str]:
     area = _("The AUC was %(each)s.", each=phrase.estimate(r.auc, r.confidence))
     yield phrase.cite(area, figure="roc")
     rates, values = sentences.at_cut_off(
-        _cut_off(chosen.threshold, r, phrase), chosen, r.confidence, phrase
+        cut_off(chosen.threshold, r, phrase), chosen, r.confidence, phrase
     )
     yield phrase.cite(rates, table="matrix")
     yield phrase.cite(values, table="measures")
@@ -72,7 +72,7 @@ def results(r: ThresholdResult, phrase: Phrases) -> Iterator[str]:
     if r.has_prices and r.is_threshold_given:
         yield _(
             "At the cut-off %(threshold)s it was %(cost)s.",
-            threshold=_cut_off(r.at_threshold.threshold, r, phrase),
+            threshold=cut_off(r.at_threshold.threshold, r, phrase),
             cost=formats.amount(r.at_threshold.cost),
         )
     yield from sentences.in_new_cases(r.in_new_cases, phrase, has_prices=r.has_prices)
@@ -131,7 +131,7 @@ def interval_at_target(r: ThresholdResult, phrase: Phrases) -> Iterator[str]:
         )
 
 
-def _cut_off(threshold: float | None, r: ThresholdResult, phrase: Phrases) -> str:
+def cut_off(threshold: float | None, r: ThresholdResult, phrase: Phrases) -> str:
     return sentences.cut_off(threshold, r.subject.unit(), phrase, *r.curves)
 
 

@@ -1,19 +1,21 @@
 """The chosen threshold in tables."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
 from roccalc.analysis.operating_points import OperatingPoint, Reweighted
 from roccalc.analysis.threshold import OtherPrevalence, ThresholdResult
-from roccalc.calculators.shared import sentences, tables
+from roccalc.calculators.shared import paper_tables, sentences, tables
 from roccalc.calculators.threshold import charts, paragraphs
 from roccalc.calculators.threshold.words import ALTERNATIVES, RULES
-from roccalc.report.description import Description, View
+from roccalc.report.description import Description, View, captioned
 from roccalc.report.languages import N_
 from roccalc.report.names import CELLS, SHORT_MEASURES
 from roccalc.report.phrases import SIGNS, Headline, Phrases
 from roccalc.report.table import Figures, LongTable, Measure, Table, Texts
+from roccalc.stats.confusion import Measures
 from roccalc.stats.sweep import Integers
 
 
@@ -133,9 +135,13 @@ def _expected_anew(other: OtherPrevalence, phrase: Phrases) -> Iterator[str]:
         )
 
 
-def _measures_table(r: ThresholdResult, phrase: Phrases) -> Table:
+def _measures_table(
+    r: ThresholdResult,
+    phrase: Phrases,
+    rows_of: Callable[[Measures, Phrases], list[Measure]] = tables.every_measure,
+) -> Table:
     _ = phrase.gettext
-    rows = [*tables.every_measure(r.chosen, phrase), *tables.new_case_rows(r.in_new_cases, phrase)]
+    rows = [*rows_of(r.chosen, phrase), *tables.new_case_rows(r.in_new_cases, phrase)]
     for name, interval in ((_("Total cost"), r.cost_interval), (_("Saving"), r.saving_interval)):
         if interval:
             rows.append(Measure(name, interval, "ratio"))
@@ -194,8 +200,19 @@ DESCRIPTION: Description[ThresholdResult] = Description(
         "prevalence": View(
             N_("At another prevalence"), _prevalence_table, lambda r: r.at_prevalence
         ),
-        "matrix": View(N_("Confusion matrix"), lambda r, p: tables.matrix_table(r.chosen, p)),
-        "measures": View(N_("Measures at the threshold"), _measures_table),
+        "matrix": View(
+            N_("Confusion matrix"),
+            lambda r, p: tables.matrix_table(r.chosen, p),
+            caption=captioned(N_("Test results against the true classes")),
+            paper_form=lambda r, p: paper_tables.cross_table(
+                r.chosen, r.subject, p, paragraphs.cut_off(r.chosen.threshold, r, p)
+            ),
+        ),
+        "measures": View(
+            N_("Measures at the threshold"),
+            _measures_table,
+            paper_form=partial(_measures_table, rows_of=paper_tables.accuracy_rows),
+        ),
         "sweep": View(N_("Every threshold"), _sweep_table, in_paper=False),
     },
     readout=charts.readout,
