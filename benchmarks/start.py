@@ -20,7 +20,7 @@ COMMAND = Path(sys.executable).with_name("roccalc")
 
 def start_server(folder: Path) -> Sequence[float]:
     port, start = free_port(), time.perf_counter()
-    settings = {"ROCCALC_DATABASE_URL": f"sqlite:///{folder}/site.db"}
+    settings = {"XDG_DATA_HOME": str(folder)}  # where the default store is
     command = [COMMAND, "serve", f"--port={port}", "--workers=1"]
     with subprocess.Popen(command, env=os.environ | settings, stdout=subprocess.DEVNULL) as process:
         try:

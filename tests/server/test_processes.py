@@ -65,7 +65,7 @@ def test_sigterm_lets_a_running_request_finish(site):
     until(lambda: "Stopping worker" in process.log.read_text())
     connection.send(body)
     assert connection.getresponse().status == 200
-    assert process.wait() == 0
+    assert (process.wait(), "panic" in process.log.read_text()) == (0, False)
 
 
 @on_linux

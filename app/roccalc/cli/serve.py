@@ -6,7 +6,6 @@ import platform
 import click
 
 from roccalc import limits
-from roccalc.cli.operator import database_of, read_settings
 from roccalc.server.supervisor import Supervisor, listen
 
 
@@ -16,9 +15,7 @@ from roccalc.server.supervisor import Supervisor, listen
 @click.option("--workers", type=click.IntRange(1), help="[default: one for each core, at most 4]")
 def serve(host: str, port: int, workers: int | None) -> None:
     """Serve the site."""
-    settings = read_settings()
-    if "database_url" in settings.model_fields_set:
-        database_of(settings)
+    _check_settings()
     try:
         listener = listen(host, port)
     except OSError as error:
@@ -27,6 +24,16 @@ def serve(host: str, port: int, workers: int | None) -> None:
     tune_child_processes()
     workers = workers or min(os.cpu_count() or 1, 4)
     Supervisor("roccalc.server.gateway:create_worker", listener, workers).run()
+
+
+def _check_settings() -> None:
+    """Here, where a fault can be one line. The defaults need no check, nor its libraries."""
+    if any(name.upper().startswith("ROCCALC_") for name in os.environ):
+        from roccalc.cli.operator import database_of, read_settings
+
+        settings = read_settings()
+        if "database_url" in settings.model_fields_set:
+            database_of(settings)
 
 
 def tune_child_processes() -> None:

@@ -7,6 +7,7 @@ import asyncio
 import gzip
 import logging
 import sys
+import time
 import traceback
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
@@ -54,6 +55,10 @@ class Gateway:
             # Granian would log the message too, which may quote the input.
             frames = "".join(traceback.format_tb(error.__traceback__))
             log.error("%s in the gateway\n%s", type(error).__name__, frames)
+
+    def __rsgi_del__(self) -> None:
+        """Granian's thread that ended the loop aborts the process if Python exits before it."""
+        time.sleep(0.2)
 
     async def _serve(self, environ: WSGIEnvironment, connection: wire.Connection) -> None:
         try:
