@@ -4,6 +4,7 @@ import io
 import math
 import re
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import xlsxwriter
@@ -33,26 +34,38 @@ def render_workbook(report: Report[Any]) -> bytes:
 
 
 def _fill(workbook: Any, sheet: Any, report: Report[Any], name: str, caption: str) -> None:
+    @cache
+    def style(**properties: object) -> Any:
+        return workbook.add_format(properties)
+
     table = _table(report, name)
     frame = table.exact(report.phrase)
     effort.expect("written", frame.height * frame.width)
-    last_row, closing = HEADING_ROW + frame.height, workbook.add_format({"bottom": 1})
-    _write(sheet, 0, 0, caption, workbook.add_format({"bold": True}))
-    for column, series in enumerate(frame.get_columns()):
+    last_row = HEADING_ROW + frame.height
+    _write(sheet, 0, 0, caption, style(bold=True))
+    for column, series in enumerate(each for each in frame if each.count()):
         values, is_number = series.to_list(), series.dtype.is_numeric()
-        heading = {"bold": True, "top": 1, "bottom": 1, "text_wrap": True}
-        heading_format = workbook.add_format(heading | {"align": "right" if is_number else "left"})
-        _write(sheet, HEADING_ROW, column, series.name.rstrip(), heading_format)
+        side = {"align": "right"} if is_number else {"align": "left", "indent": min(column, 1)}
+        heading = style(bold=True, top=1, bottom=1, text_wrap=True, **side)
+        _write(sheet, HEADING_ROW, column, series.name.rstrip(), heading)
         for row, value in enumerate(values, HEADING_ROW + 1):
-            _write(sheet, row, column, value, closing if row == last_row else None)
+            own = style(bottom=int(row == last_row), num_format=_number_format(value), **side)
+            _write(sheet, row, column, value, own)
         texts = [*series.name.split(), *(() if is_number else map(str, filter(None, values)))]
         longest = max([len(series.name) // 2, *map(len, texts)])
-        sheet.set_column(column, column, min(max(longest + 3, NARROWEST), WIDEST))
+        sheet.set_column(column, column, min(max(longest + 4, NARROWEST), WIDEST))
     for row, note in enumerate(report.footnotes(name, table), last_row + 2):
-        _write(sheet, row, 0, note, None)
+        _write(sheet, row, 0, note, style())
     sheet.freeze_panes(HEADING_ROW + 1, 0)
     sheet.set_landscape()
     sheet.fit_to_pages(1, 0)
+
+
+def _number_format(value: object) -> str:
+    """Four decimals for an endless fraction, unless they would hide it. The cell keeps them all."""
+    if isinstance(value, float) and round(value, 8) != value and 0.001 < value % 1 < 0.999:
+        return "0.0000"
+    return "General"
 
 
 def _table(report: Report[Any], name: str) -> Table:
@@ -75,7 +88,7 @@ def _write(sheet: Any, row: int, column: int, value: str | float | None, style: 
     elif not isinstance(value, str):
         sheet.write_string(row, column, "∞" if value > 0 else "−∞", style)
     elif value.startswith("<r>"):  # XlsxWriter would take it for its own markup
-        sheet.write_rich_string(row, column, value[0], value[1], value[2:], *filter(None, [style]))
+        sheet.write_rich_string(row, column, value[0], value[1], value[2:], style)
     else:
         sheet.write_string(row, column, value, style)
 
