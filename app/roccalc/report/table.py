@@ -198,8 +198,9 @@ class Table:
         return parts
 
     def words(self, phrase: Phrases) -> Iterator[str]:
-        """Its headings and its cells of text, without the work of writing any number."""
-        for column in self.columns:
+        """The headings and cells of text on show, without the work of writing any number."""
+        shown = {0}.union(*self.parts) if self.parts else range(len(self.columns))
+        for column in (self.columns[number] for number in sorted(shown)):
             if isinstance(column, Measures):
                 yield from (row.name for row in column.rows)
                 if any(row.estimate.low is not None for row in column.rows):
