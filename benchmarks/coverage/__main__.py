@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from statistics import mean
 
-from benchmarks.coverage import associations, counts, models, scores
+from benchmarks.coverage import associations, counts, models, scores, segments
 from benchmarks.coverage.tally import Kind, Setting, Simulation
 from benchmarks.measuring import print_table
 
@@ -14,6 +14,7 @@ SIMULATIONS = [
     *counts.SIMULATIONS,
     *associations.SIMULATIONS,
     *models.SIMULATIONS,
+    *segments.SIMULATIONS,
 ]
 
 

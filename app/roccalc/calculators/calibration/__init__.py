@@ -45,8 +45,8 @@ CALCULATOR = Calculator(
     title=N_("Calibration calculator"),
     summary=N_(
         "Paste outcomes and predicted probabilities to see whether they come true: "
-        "calibration plot, Brier score, slope and intercept, recalibration and the "
-        "decision curve."
+        "calibration plot, Brier score, slope and intercept, recalibration, the "
+        "decision curve, and a back-test of rating grades."
     ),
     starts_from="scores",
     article_date=date(2027, 1, 4),

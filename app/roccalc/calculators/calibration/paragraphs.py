@@ -82,11 +82,13 @@ def results(r: CalibrationResult, phrase: Phrases) -> Iterator[str]:
         baseline=formats.fixed(r.baseline_brier),
     )
     yield phrase.cite(brier, table="summary")
+    places = 3 if r.brier >= 0.1 else 5  # with rare events, a change lies in later digits
     for name, mended in (r.recalibrated or {}).items():
         yield _(
-            "%(method)s gave a Brier score of %(brier)s.",
+            "%(method)s took the Brier score from %(before)s to %(after)s.",
             method=_(RECALIBRATIONS[name]),
-            brier=formats.fixed(mended.brier),
+            before=formats.fixed(r.brier, places),
+            after=formats.fixed(mended.brier, places),
         )
     if r.is_threshold_given:
         benefit = _(

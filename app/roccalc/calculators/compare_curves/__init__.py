@@ -43,8 +43,8 @@ CALCULATOR = Calculator(
     title=N_("ROC curve comparison"),
     summary=N_(
         "Paste true classes or diagnoses with several scores or markers to get their ROC "
-        "curves on one figure, DeLong tests of the differences, and a table ready for a "
-        "paper."
+        "curves on one figure, DeLong tests of the differences, and results by cost, by fold "
+        "and by group."
     ),
     starts_from="models",
     article_date=date(2027, 1, 4),

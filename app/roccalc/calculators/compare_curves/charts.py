@@ -71,9 +71,9 @@ def forest(key: str, r: CurvesResult, phrase: Phrases) -> Chart:
     for series, (segment, estimates) in enumerate(zip(segments, rates, strict=True)):
         rows = [pitch * row + series for row in range(len(names))]
         label = wording.with_cut_off(segment.pooled, r, phrase)
-        dots.append(Dots([e.value for e in estimates], rows, label, series, radius=4))
+        dots.append(Dots([e.value for e in estimates], rows, series=series, radius=4))
         for name, row, e in zip(names, rows, estimates, strict=True):
-            lines.append(Line([e.low, e.high], [row, row], series=series))
+            lines.append(Line([e.low, e.high], [row, row], label if row == series else "", series))
             told.append(f"{name}: {phrase.estimate(e, r.confidence, 'percent')}")
     if len(segments) == 1:
         names = [f"{n}: {phrase.value(e, 'percent')}" for n, e in zip(names, rates[0], strict=True)]
@@ -87,5 +87,6 @@ def forest(key: str, r: CurvesResult, phrase: Phrases) -> Chart:
         lines=lines,
         dots=dots,
         notes=[Note(x.low, pitch * row, name) for row, name in enumerate(names)],
+        caption=_("Dots are estimates, and horizontal lines their intervals."),
         aspect=0.036 * (y.low - y.high),
     )

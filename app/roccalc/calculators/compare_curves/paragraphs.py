@@ -110,6 +110,11 @@ def _area_methods(r: CurvesResult, phrase: Phrases) -> Iterator[str]:
         )
     elif areas:
         yield sentences.area_interval(areas[0], phrase)
+    if r.is_paired:
+        yield _(
+            "Each AUC was compared with %(half)s by the two-sided Mann–Whitney test.",
+            half=phrase.formats.exact(0.5),
+        )
     if len(r.models) > 1:
         yield _("The scores’ AUCs were compared by the paired test of DeLong et al. (1988).")
     if r.has_groups and (r.pooled or len(segments[0].groups) == 2):

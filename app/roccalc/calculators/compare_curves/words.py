@@ -11,7 +11,10 @@ FOREST_TITLES = {
 WORDS = Words(
     fields={"fold_column": N_("Column of cross-validation folds")},
     messages={
-        "empty.group_class": N_("The group “%(value)s” needs both positive and negative cases."),
+        "empty.group_class": N_(
+            "The group “%(value)s” needs both positive and negative cases. Merge it with another, "
+            "or leave it out with the row filter."
+        ),
         "needs_numbers.threshold": N_(
             "These columns are on different scales, so one threshold cannot serve them all."
         ),

@@ -34,7 +34,7 @@ CALCULATOR = Calculator(
     title=N_("Gini, KS and lift calculator"),
     summary=N_(
         "Paste good and bad outcomes with their points to validate a scorecard: Gini with its "
-        "interval, KS, the band table, and CAP and lift charts."
+        "interval, KS, lift, and its stability (PSI) against the development sample."
     ),
     starts_from="scores",
     article_date=date(2027, 1, 4),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from roccalc.analysis.gini_lift import GiniResult, Stability
 from roccalc.calculators.gini_lift import wording
+from roccalc.calculators.gini_lift.words import SHIFT_SENTENCES
 from roccalc.calculators.shared import sentences
 from roccalc.report.phrases import Phrases
 
@@ -58,8 +59,8 @@ def results(r: GiniResult, phrase: Phrases) -> Iterator[str]:
     )
     yield phrase.cite(discrimination, table="summary", figure="cap")
     lift = _(
-        "The riskiest %(share)s of observations held %(caught)s of the bad cases, a lift "
-        "of %(lift)s.",
+        "The riskiest %(share)s of observations held %(caught)s of the bad cases; their lift "
+        "was %(lift)s.",
         share=formats.percent(top.share_of_cases),
         caught=formats.percent(top.share_of_positives),
         lift=phrase.estimate(top.lift_interval, r.confidence, "ratio"),
@@ -96,8 +97,8 @@ def _stability(r: GiniResult, stability: Stability, phrase: Phrases) -> Iterator
         change=phrase.value(stability.gini_change),
         tests="; ".join(tests),
     )
-    if stability.psi is None:
+    if stability.psi is None or stability.verdict is None:
         psi = _("The PSI was infinite, as a band of the derivation sample had no observation.")
     else:
-        psi = _("The PSI was %(psi)s.", psi=phrase.formats.fixed(stability.psi))
+        psi = _(SHIFT_SENTENCES[stability.verdict], psi=phrase.formats.fixed(stability.psi))
     yield phrase.cite(psi, table="stability", figure="stability")

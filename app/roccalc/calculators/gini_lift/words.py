@@ -13,6 +13,11 @@ SHIFTS = {
     "moderate": N_("Moderate shift, by the rule of thumb"),
     "large": N_("Large shift, by the rule of thumb"),
 }
+SHIFT_SENTENCES = {
+    "little": N_("The PSI was %(psi)s, which by the rule of thumb is little shift."),
+    "moderate": N_("The PSI was %(psi)s, which by the rule of thumb is a moderate shift."),
+    "large": N_("The PSI was %(psi)s, which by the rule of thumb is a large shift."),
+}
 
 WORDS = Words(
     messages={

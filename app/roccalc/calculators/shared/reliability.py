@@ -1,6 +1,5 @@
 """The frame of a plot of observed against predicted rates, on axes that fit them."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -11,7 +10,7 @@ from roccalc.report.chart import Axis, Chart, Dots, Line, log_axis, round_axis
 from roccalc.report.phrases import Phrases
 from roccalc.stats.sweep import Floats
 
-# Rates are crowded into a corner if the highest is this many times their median, and their lowest.
+# Rates crowd into a corner if the highest is so many times the median and the lowest prediction.
 CROWDED_MEDIAN, CROWDED_LOWEST = 8, 30
 LOWEST_SHOWN = 1e-6
 
@@ -57,7 +56,7 @@ def frame_for(
     """Logarithmic for rare events, and for a rating scale, whose rates rise geometrically."""
     rates, highest = [*predicted, *observed], max(predicted)
     top = min(1.15 * max(rates), 1)
-    is_crowded = highest > max(
+    is_crowded = max(rates) > max(
         CROWDED_MEDIAN * np.median(predicted), CROWDED_LOWEST * min(predicted)
     )
     if not is_crowded or highest < 10 * LOWEST_SHOWN or (highest > 0.5 and not is_graded):
@@ -65,4 +64,4 @@ def frame_for(
     lowest = max(min(filter(None, rates)) / 1.5, LOWEST_SHOWN)
     axis = log_axis("", lowest, top, phrase.formats)
     ticks = [(at, phrase.formats.level(10**at)) for at, _ in axis.ticks]
-    return Frame(replace(axis, ticks=ticks), is_cut=min(rates) < math.pow(10, axis.low))
+    return Frame(replace(axis, ticks=ticks), is_cut=min(rates) < 10**axis.low)
