@@ -9,8 +9,8 @@ from pathlib import Path
 from roccalc.cli.serve import tune_child_processes
 
 PARTS = (
-    *("arrays", "reading", "files", "site", "studies", "reports", "models", "interfaces"),
-    *("start", "costs", "load"),
+    *("arrays", "reading", "files", "site", "waiting", "studies"),
+    *("reports", "models", "interfaces", "start", "costs", "load"),
 )
 
 # Each part runs in a process that is set up like a server's worker. The peers share that.

@@ -1,4 +1,5 @@
 // Chosen files, dropped files and pastes too large for a textarea.
+import { HeldFile } from "./held-file.js";
 import { byId, form, on, settings, unfold } from "./page.js";
 import { attachments } from "./request.js";
 
@@ -19,7 +20,7 @@ function showChip(name, text) {
 }
 
 export function showAttachments() {
-  for (const [name, file] of attachments) {
+  for (const [name, { file }] of attachments) {
     const size = new Intl.NumberFormat(document.documentElement.lang).format(Math.ceil(file.size / 1000));
     showChip(name, `${file.name} (${size}\u00a0kB)`);
   }
@@ -28,9 +29,16 @@ export function showAttachments() {
 async function attach(name, file, isFile) {
   // A copy, because a browser refuses to send a file again once it has changed on the disk.
   const isCopyable = isFile && file.size <= settings().requestBytes;
-  attachments.set(name, isCopyable ? new File([await file.arrayBuffer()], file.name) : file);
+  const copy = isCopyable ? new File([await file.arrayBuffer()], file.name) : file;
+  attachments.set(name, new HeldFile(copy, name));
   showAttachments();
   announceReplaced(name, isFile);
+}
+
+/** Data that one calculator has made for the next. The page already has their name. */
+export function holdMadeFile([name, id, blob]) {
+  const file = new File([blob], chipOf(name).querySelector('[name$=".name"]').value);
+  attachments.set(name, new HeldFile(file, name, id));
 }
 
 export function detach(name) {

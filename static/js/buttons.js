@@ -25,7 +25,7 @@ async function download(button) {
   const reply = await send(button.formAction, formData(), button, { isDownload: true });
   button.removeAttribute("aria-busy");
   if (!reply) return;
-  if (!reply.ok) return explain(parse(await reply.body.text()), button);
+  if (!reply.ok) return explain(parse(reply.body), button);
   const href = URL.createObjectURL(reply.body);
   Object.assign(document.createElement("a"), { href, download: button.dataset.download }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -1,6 +1,6 @@
 // Takes the visitor's data along to another language or calculator, without leaving the document:
 // a real navigation would lose the attached files.
-import { showAttachments } from "./attachments.js";
+import { holdMadeFile, showAttachments } from "./attachments.js";
 import { goTo, hasData } from "./history.js";
 import { byId, form, isVisible, on, parse } from "./page.js";
 import { explain, formData, send } from "./request.js";
@@ -20,6 +20,7 @@ export async function open(url, control) {
   const calculatesOnChange = byId("auto-calculate")?.checked;
   goTo(url, parsed);
   if (calculatesOnChange) byId("auto-calculate").checked = true;
+  reply.made.forEach(holdMadeFile);
   showAttachments();
   const stays = { "reset-form": byId("reset-form"), "edit-example": form().querySelector("[data-example]") }[control.id];
   if (stays && isVisible(stays)) return stays.focus();

@@ -4,7 +4,7 @@ import { Progress, clearFailure, showFailure } from "./status.js";
 
 const MOST_TRIES = 8;
 
-/** Files and huge pastes by field name. They stay here and are sent again with each request. */
+/** Each `HeldFile` by the name of its field. `send` adds them to the form. */
 export const attachments = new Map();
 
 let newest;
@@ -12,7 +12,6 @@ let newest;
 /** The form as it stands, with the name and value of the button that was pressed. */
 export function formData(pressed) {
   const data = new FormData(form());
-  for (const [name, file] of attachments) data.set(name, file, file.name);
   if (pressed?.name) data.set(pressed.name, pressed.value);
   return data;
 }
@@ -20,12 +19,13 @@ export function formData(pressed) {
 export const cancel = () => newest?.abort();
 
 /**
- * Resolves to `{ok, body}`, or to null after a failure, which is shown beside `control`.
+ * Resolves to `{ok, body, made}`, or to null after a failure, which is shown beside `control`.
  * A request that changes the page ends the one before it; downloads run side by side.
  */
 export async function send(url, data, control, { isDownload = false } = {}) {
   clearFailure();
-  const sizes = [...(data?.values() ?? [])].map((value) => value.size ?? value.length);
+  const files = new Map(data ? attachments : []);
+  const sizes = [...(data?.values() ?? []), ...files.values()].map((each) => each.file?.size ?? each.length ?? 0);
   if (sizes.reduce((sum, size) => sum + size, 0) > settings().requestBytes) {
     showFailure(control, settings().tooLarge);
     return null;
@@ -35,16 +35,46 @@ export async function send(url, data, control, { isDownload = false } = {}) {
     cancel();
     newest = controller;
   }
-  const job = { url, signal: controller.signal, progress: new Progress(control), isDownload };
+  const job = { url, files, signal: controller.signal, progress: new Progress(control) };
+  job.signal.addEventListener("abort", () => job.progress.end());
   try {
-    const request = await exchangeWhenFree(job, data);
-    return { ok: request.status === 200, body: request.response };
+    const request = await exchangeWithFiles(job, data);
+    const ok = request.status === 200;
+    if (isDownload && ok) return { ok, body: new Blob([request.response], { type: typeOf(request) }) };
+    const page = await pageOf(request, files);
+    job.signal.throwIfAborted();
+    return { ok, ...page };
   } catch {
     if (!job.signal.aborted) showFailure(control, settings().failed);
     return null;
   } finally {
     job.progress.end();
   }
+}
+
+/** The server may answer that a file's stand-in is not enough for this step. */
+async function exchangeWithFiles(job, data) {
+  const neededWhole = new Set();
+  for (;;) {
+    job.progress.uploading();
+    for (const [field, held] of job.files) await held.addTo(data, field, neededWhole);
+    const request = await exchangeWhenFree(job, data);
+    const field = request.getResponseHeader("Roccalc-File-Needed");
+    if (!field || neededWhole.has(field)) return request;
+    neededWhole.add(field);
+  }
+}
+
+const typeOf = (request) => request.getResponseHeader("Content-Type") ?? "";
+
+/** Beside the page, a reply may bring an excerpt of each file, or files that the server has made. */
+async function pageOf(request, files) {
+  const reply = new Response(request.response, { headers: { "Content-Type": typeOf(request) } });
+  if (!typeOf(request).startsWith("multipart/")) return { body: await reply.text(), made: [] };
+  const parts = await reply.formData();
+  for (const [field, held] of files) if (parts.has(field)) held.keepExcerpt(parts.get(field));
+  const made = [...parts].filter(([name]) => name.includes(":")).map(([name, blob]) => [...name.split(":"), blob]);
+  return { body: await parts.get("page").text(), made };
 }
 
 /** A busy server says when to come back. */
@@ -60,12 +90,12 @@ async function exchangeWhenFree(job, data) {
 }
 
 /** Unlike fetch, XMLHttpRequest tells how far an upload has come. */
-function exchange({ url, signal, progress, isDownload }, data) {
+function exchange({ url, files, signal, progress }, data) {
   signal.throwIfAborted();
   const request = new XMLHttpRequest();
   signal.addEventListener("abort", () => request.abort());
   progress.calculating();
-  if (attachments.size) {
+  if (files.size) {
     request.upload.onprogress = ({ loaded, total }) => progress.uploading(loaded / total);
     request.upload.onload = () => progress.calculating();
   }
@@ -73,7 +103,8 @@ function exchange({ url, signal, progress, isDownload }, data) {
     request.onload = () => resolve(request);
     request.onloadend = reject;
     request.open(data ? "POST" : "GET", url);
-    request.responseType = isDownload ? "blob" : "text";
+    request.setRequestHeader("Accept", "multipart/form-data, */*");
+    request.responseType = "arraybuffer";
     request.send(data);
   });
 }

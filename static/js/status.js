@@ -27,7 +27,7 @@ export class Progress {
 
   uploading(proportion) {
     this.#say(settings().uploading);
-    this.#bar.value = proportion;
+    if (proportion) this.#bar.value = proportion;
   }
 
   calculating() {

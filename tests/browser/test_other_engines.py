@@ -126,3 +126,8 @@ def test_the_main_job(visitor, site, wordpress, tmp_path):
     visitor.click("#auc .copy")
     visitor.click("#embed-inputs > summary")
     visitor.pastes("#threshold", "0.125")
+    visitor.find("#table-file").send_keys(str(file))
+    visitor.click("#use-columns")
+    visitor.sees("#auc-value", auc)
+    visitor.click("#swap-classes")
+    visitor.sees("#auc-value", f"{1 - float(auc):.3f}")

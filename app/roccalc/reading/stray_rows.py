@@ -55,6 +55,14 @@ def without_stray_rows(source: Source, table: Table, roles: Roles) -> Source:
     return _passing_over(source, "notes", _notes(source, table))
 
 
+def caption_positions(table: Table) -> list[int]:
+    """The columns that it takes to find the summaries. None, if there can be no summary."""
+    positions = _searched_positions(table)
+    columns = table.grid.columns(positions, table.layout) if positions else []
+    texts = (column.cells for column in columns if column.cells.dtype == pl.String)
+    return positions if any(map(_has_mention_at_an_end, texts)) else []
+
+
 def _passing_over(source: Source, code: Code, rows: list[int]) -> Source:
     if not rows:
         return source
@@ -87,11 +95,9 @@ def _repeated_headings(source: Source, table: Table) -> list[int]:
 
 
 def _summaries(source: Source, table: Table) -> Iterator[tuple[int, str]]:
-    """A caption is the first thing in its row, in the row names or the first two columns."""
-    if isinstance(table.grid, TextGrid) and not _mentions_summary(table.grid, table.layout.start):
+    if not (positions := _searched_positions(table)):
         return
     loaded = {table.positions[str(column.name)]: column for column in source.all_columns}
-    positions = dict.fromkeys([0, *[*table.positions.values()][:2]])
     if lacking := [position for position in positions if position not in loaded]:
         loaded |= zip(lacking, table.grid.columns(lacking, table.layout), strict=True)
     has_caption = np.zeros(len(loaded[0]), dtype=np.bool_)
@@ -101,6 +107,14 @@ def _summaries(source: Source, table: Table) -> Iterator[tuple[int, str]]:
             found = _summaries_in(column, is_used=position not in lacking)
             yield from ((row, caption) for row, caption in found if not has_caption[row])
         has_caption |= is_filled(column)
+
+
+def _searched_positions(table: Table) -> list[int]:
+    """A caption is the first thing in its row, in the row names or the first two columns."""
+    if isinstance(table.grid, TextGrid) and not _mentions_summary(table.grid, table.layout.start):
+        return []
+    first_two = [*table.positions.values()][:2]
+    return [*dict.fromkeys([0, *first_two])] if table.may_have_summaries else []
 
 
 def _holds_ordered_words(column: Column, source: Source) -> bool:
@@ -117,9 +131,13 @@ def _mentions_summary(grid: TextGrid, start: int) -> bool:
     return not _SUMMARY_WORDS.isdisjoint(re.findall("[a-z][a-z13]*", f"{head} {tail}".lower()))
 
 
+def _has_mention_at_an_end(cells: pl.Series) -> bool:
+    return pl.concat([cells.head(END_ROWS), cells.tail(END_ROWS)]).str.contains(_MENTION).any()
+
+
 def _summaries_in(column: Column, *, is_used: bool) -> Iterator[tuple[int, str]]:
     cells = column.cells
-    if not pl.concat([cells.head(END_ROWS), cells.tail(END_ROWS)]).str.contains(_MENTION).any():
+    if not _has_mention_at_an_end(cells):
         return
     rows = cells.cast(pl.Int64, strict=False).is_null().arg_true()  # faster than searching ids
     rows = rows.filter(cells.gather(rows).str.contains(_MENTION)).head(END_ROWS)

@@ -1,9 +1,10 @@
 """A pasted table or a file of any accepted kind, to named columns."""
 
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, Self
 
 import numpy as np
 import polars as pl
@@ -42,7 +43,6 @@ from roccalc.reading.numbers import mark_shown
 from roccalc.reading.pasted import printed
 from roccalc.reading.text import plain_text
 
-TableSource = str | bytes | pl.DataFrame
 HiddenRows = Literal["use", "skip"]
 
 PREVIEW_ROWS = 5
@@ -62,6 +62,23 @@ class Table:
     sheet: str | None
     # Which rows of the loaded columns are hidden in their workbook, and are to be skipped.
     hidden_rows: NDArray[np.bool_] | None = None
+    # False where an earlier search has found no rows such as Mean or Total.
+    may_have_summaries: bool = True
+
+    @classmethod
+    def of(cls, grid: Grid, layout: Layout, field: str) -> Self:
+        body = [row for row in grid.head[layout.start :] if any(row)]
+        if not body:
+            raise Refusal(Problem("empty", variant="table", field=field))
+        if any(set(row) <= ELLIPSES for row in body):
+            raise Refusal(Problem("cut_short", field=field))
+        columns = to_columns(body, layout.width)
+        positions = name_columns(layout, columns)
+        check_size("columns", len(positions), limits.COLUMNS, field)
+        if len(positions) < 2:
+            raise Refusal(Problem("one_column", field=field))
+        samples = {name: columns[position] for name, position in positions.items()}
+        return cls(field, grid, layout, positions, samples, sheets=[], sheet=None)
 
     @property
     def has_headings(self) -> bool:
@@ -108,6 +125,18 @@ class Table:
         return {}
 
 
+class TablePart(ABC):
+    """Stands in for a file that is not at hand."""
+
+    @abstractmethod
+    def open(
+        self, field: str, sheet: str | None, wanted: Collection[str], hidden_rows: HiddenRows | None
+    ) -> Table: ...
+
+
+TableSource = str | bytes | pl.DataFrame | TablePart
+
+
 def read_table(
     source: TableSource,
     field: str,
@@ -116,6 +145,8 @@ def read_table(
     hidden_rows: HiddenRows | None = None,
 ) -> Table:
     """`wanted` are the column names that the visitor has given, if any."""
+    if isinstance(source, TablePart):
+        return source.open(field, sheet, wanted, hidden_rows)
     sheets: list[SheetGrid] = []
     grid: Grid
     if isinstance(source, bytes) and kind_of(source) in ("zip", "ole"):
@@ -127,29 +158,11 @@ def read_table(
         layout = grid.layout
     else:
         layout = find_layout(grid.head, wanted, may_lack_corner=grid.may_lack_corner)
-
-    body = [row for row in grid.head[layout.start :] if any(row)]
-    if not body:
-        raise Refusal(Problem("empty", variant="table", field=field))
-    if any(set(row) <= ELLIPSES for row in body):
-        raise Refusal(Problem("cut_short", field=field))
-    samples = to_columns(body, layout.width)
-    positions = name_columns(layout, samples)
-    check_size("columns", len(positions), limits.COLUMNS, field)
-    if len(positions) < 2:
-        raise Refusal(Problem("one_column", field=field))
-    return Table(
-        field,
-        grid,
-        layout,
-        positions,
-        samples={name: samples[position] for name, position in positions.items()},
-        sheets=[each.name for each in sheets],
-        sheet=grid.name if isinstance(grid, SheetGrid) else None,
-        hidden_rows=_rows_to_skip(grid, layout, hidden_rows)
-        if isinstance(grid, SheetGrid)
-        else None,
-    )
+    table = Table.of(grid, layout, field)
+    if not isinstance(grid, SheetGrid):
+        return table
+    names, skipped = [each.name for each in sheets], _rows_to_skip(grid, layout, hidden_rows)
+    return replace(table, sheets=names, sheet=grid.name, hidden_rows=skipped)
 
 
 def is_table(pasted: str | bytes, field: str, *, only_with_tabs: bool, needs_numbers: bool) -> bool:
@@ -179,7 +192,7 @@ def _with_label(code: str, labels: Mapping[str, str]) -> str:
     return f"{code} = {labels[fold(code)]}" if labels and fold(code) in labels else code
 
 
-def _open(source: TableSource, field: str, wanted: Collection[str]) -> Grid:
+def _open(source: str | bytes | pl.DataFrame, field: str, wanted: Collection[str]) -> Grid:
     if isinstance(source, pl.DataFrame):
         return RecordGrid(FrameRecords(field, source))
     if isinstance(source, bytes):

@@ -13,6 +13,7 @@ from roccalc.web import (
     exports,
     feedback,
     headers,
+    held_files,
     incoming,
     links,
     pages,
@@ -33,6 +34,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     incoming.install(app)
     admission.install(app)
     errors.install(app)
+    held_files.install(app)
     app.after_request(headers.add_headers)
     app.after_request(streaming.hand_over_stream)
     app.config["COMPRESS_STREAMS"] = False  # the gateway compresses those

@@ -69,7 +69,7 @@ def _form_values(calculator: AnyCalculator) -> dict[str, Any]:
     """With the fields that the model lacks, so that it can refuse them."""
     if any(name.lstrip().startswith("{") for name in request.form):
         raise Refusal(Problem("bad_request"))  # JSON that was sent without its content type
-    files = {name: posted.uploaded_data(name) for name, file in request.files.items() if file}
+    files = {name: incoming.uploaded_data(name) for name, file in request.files.items() if file}
     return request.form.to_dict() | posted.field_values(calculator, request.form) | files
 
 

@@ -11,6 +11,7 @@ from roccalc.calculators.shared.record import AnyCalculator
 from roccalc.report.languages import Language
 from roccalc.storage.feedback import Feedback
 from roccalc.storage.links import new_token
+from roccalc.web import held_files
 from roccalc.web.form import answers
 from roccalc.web.form.posted import posted_form
 from roccalc.web.form.state import Form
@@ -42,7 +43,8 @@ def respond(
     submission = Submission(form) if only_shows_form else calculate(form)
     if action == "confirm":
         form.memory.confirmed = list(submission.doubts)
-    return show(submission, is_embed=is_embed)
+    files = held_files.files_for_browser(submission)
+    return held_files.reply(*show(submission, is_embed=is_embed), files)
 
 
 def show(

@@ -3,6 +3,7 @@
 from flask import Response, request
 
 from roccalc.web.addresses import public_origin
+from roccalc.web.held_files import FILE_NEEDED
 
 POLICY = (
     "default-src 'none'; script-src {own}; style-src {own}; img-src {own}; font-src {own}; "
@@ -31,7 +32,7 @@ def add_headers(response: Response) -> Response:
     if request.blueprint in OPEN_TO_ALL_ORIGINS:
         headers["Access-Control-Allow-Origin"] = "*"
         headers["Access-Control-Allow-Headers"] = "Content-Type"
-        headers["Access-Control-Expose-Headers"] = "Retry-After"
+        headers["Access-Control-Expose-Headers"] = f"Retry-After, {FILE_NEEDED}"
     if request.is_secure:
         headers["Strict-Transport-Security"] = "max-age=31536000"
 

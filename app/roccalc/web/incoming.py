@@ -3,13 +3,15 @@
 import codecs
 import io
 import re
+import zlib
+from contextlib import suppress
 from itertools import islice
-from typing import IO, Any
+from typing import IO, Any, cast
 
 from flask import Flask, Request, abort, request
 from pydantic_core import from_json
 
-from roccalc import limits
+from roccalc import effort, limits
 from roccalc.errors import Problem, Refusal, past_limit
 
 ARRAY_FIELD = re.compile(rb'":\s*+\[')
@@ -44,10 +46,45 @@ def json_object() -> dict[str, Any]:
     return body
 
 
+def uploaded_data(name: str) -> bytes:
+    """An empty file is one empty line, so that it is refused and never passed over."""
+    return (_unpacked(name) if _is_packed(name) else _as_sent(name)) or b"\n"
+
+
 def too_large() -> Problem:
     variant = "urlencoded" if request.mimetype == URLENCODED else "request"
     limit = (request.max_content_length or 0) // limits.MEGABYTE
     return Problem("too_large", {"limit": limit}, variant=variant)
+
+
+def _as_sent(name: str) -> bytes:
+    # Unlike `read`, this hands over the buffer without copying it.
+    return cast(io.BytesIO, request.files[name].stream).getvalue()
+
+
+def _is_packed(name: str) -> bool:
+    return request.form.get(f"{name}.encoding") == "gzip"
+
+
+def _stated_size(name: str) -> int:
+    """What the last four bytes of a gzip stream say."""
+    return int.from_bytes(_as_sent(name)[-4:], "little")
+
+
+def _unpacked(name: str) -> bytes:
+    """The request is held to the limit, and waits for the turn, that it would have unpacked."""
+    packed = list(filter(_is_packed, request.files))
+    growth = sum(max(_stated_size(each) - len(_as_sent(each)), 0) for each in packed)
+    size = (request.content_length or 0) + growth
+    if size > limits.REQUEST_BYTES:
+        abort(413)
+    effort.expect("multipart", size)
+    unpacker = zlib.decompressobj(wbits=zlib.MAX_WBITS + 16)
+    with suppress(zlib.error):
+        data = unpacker.decompress(_as_sent(name), _stated_size(name) + 1)
+        if unpacker.eof and not unpacker.unused_data:
+            return data
+    raise Refusal(Problem("bad_request"))
 
 
 def _refuse_too_many_values(json: bytes) -> None:

@@ -13,7 +13,7 @@ from roccalc.errors import Problem, Refusal, check_size, past_limit
 from roccalc.reading.cells import Mark
 from roccalc.reading.numbers import SIGN, Numbers, as_counts, read_number
 from roccalc.reading.pasted.lists import Values
-from roccalc.reading.tables import TableSource
+from roccalc.reading.tables import TablePart, TableSource
 
 
 class Trait(Enum):
@@ -109,7 +109,7 @@ ValueList = Annotated[
 ]
 TableData = Annotated[
     TableSource,
-    _instance_of(str, bytes, pl.DataFrame),
+    _instance_of(str, bytes, pl.DataFrame, TablePart),
     WithJsonSchema({"type": "string"}),
     Trait.TABLE,
 ]

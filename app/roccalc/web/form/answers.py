@@ -131,6 +131,8 @@ def _fingerprints(form: Form) -> dict[str, str]:
             prints[name] = form.memory.fingerprints.get(name, "")
         elif name in form.attachments and form.attachments[name].is_stored:
             prints[name] = fingerprint(form.attachments[name].kept.encode())
+        elif name in form.attachments and form.attachments[name].id:
+            prints[name] = fingerprint(form.attachments[name].id.encode())
         elif isinstance(value, str | bytes) and value:
             prints[name] = fingerprint(value)
     return prints

@@ -2,8 +2,7 @@
 
 import base64
 from dataclasses import replace
-from io import BytesIO
-from typing import Any, cast
+from typing import Any
 from urllib.parse import parse_qsl
 
 from flask import request
@@ -16,10 +15,15 @@ from roccalc.calculators.shared.fields import Trait
 from roccalc.calculators.shared.record import AnyCalculator
 from roccalc.data.slots import DERIVATION, MAIN
 from roccalc.errors import Problem, Refusal
+from roccalc.reading.excerpts import Excerpt, Head
+from roccalc.reading.tables import TablePart
 from roccalc.report.languages import Language
 from roccalc.web.form import answers, hand_over, linked, memory, report_choices
 from roccalc.web.form.memory import Memory
 from roccalc.web.form.state import CARRIED, IN_BROWSER, LOST, STORED, Attachment, Form
+from roccalc.web.incoming import uploaded_data
+
+PARTS: dict[str, type[Head | Excerpt]] = {"head": Head, "excerpt": Excerpt}
 
 
 def posted_form(calculator: AnyCalculator, language: Language) -> Form:
@@ -63,12 +67,6 @@ def field_values(calculator: AnyCalculator, source: MultiDict[str, str]) -> dict
     }
 
 
-def uploaded_data(name: str) -> bytes:
-    """An empty file is one empty line, so that it is refused and never passed over."""
-    # Unlike `read`, this hands over the buffer without copying it.
-    return cast(BytesIO, request.files[name].stream).getvalue() or b"\n"
-
-
 def _take_thresholds(form: Form, field: str) -> None:
     """A control named `<field>.<column>` replaces that column's entry."""
     typed = {
@@ -89,10 +87,8 @@ def _take_data(form: Form, name: str) -> None:
     elif upload := request.files.get(name):
         file_name = (upload.filename or "")[: limits.NAME_CHARACTERS]
         if kept == IN_BROWSER:
-            form.values[name], form.attachments[name] = (
-                uploaded_data(name),
-                Attachment(file_name, kept),
-            )
+            form.values[name] = _held_data(name)
+            form.attachments[name] = Attachment(file_name, kept, request.form.get(f"{name}.id", ""))
         else:
             form.attach(name, uploaded_data(name), file_name)
             form.chosen_source = "table" if name == MAIN.table_field else form.chosen_source
@@ -102,6 +98,13 @@ def _take_data(form: Form, name: str) -> None:
         form.attach(name, text)
     elif text:
         form.values[name] = text
+
+
+def _held_data(name: str) -> bytes | TablePart:
+    """Of a large table, script may send only a part."""
+    is_table = name in (MAIN.table_field, DERIVATION.table_field)
+    part = PARTS.get(request.form.get(f"{name}.part", "")) if is_table else None
+    return part(uploaded_data(name)) if part else uploaded_data(name)
 
 
 def _restore(form: Form, name: str, kept: str, file_name: str) -> None:

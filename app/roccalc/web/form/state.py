@@ -26,6 +26,8 @@ CARRIED, STORED, IN_BROWSER, LOST = "base64:", "link:", "browser", "lost"
 class Attachment:
     name: str
     kept: str
+    # By this a file that arrives in different parts is known to be the same.
+    id: str = ""
 
     @property
     def is_lost(self) -> bool:
