@@ -16,6 +16,9 @@ from tests.support import made_up_cases, made_up_csv
 
 ROWS = 30_000
 
+# Selenium's own driver for WebKit causes it.
+pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
+
 
 @contextmanager
 def firefox(need):
@@ -69,10 +72,12 @@ class Visitor:
     def sees(self, selector, text):
         self.until(lambda: text in self.find(selector).get_property("textContent"), text)
 
+    def press(self, selector):
+        """By keyboard, as a pointer may miss while a frame changes its height."""
+        self.find(selector).send_keys(Keys.ENTER)
+
     def shortcut(self, selector, letters):
-        self.click(selector)
-        keys = ActionChains(self.driver, duration=0).key_down(Keys.CONTROL)
-        keys.send_keys(letters).key_up(Keys.CONTROL).perform()
+        self.find(selector).send_keys(Keys.CONTROL + letters + Keys.NULL)
 
     def pastes(self, selector, text):
         self.shortcut(selector, "av")
@@ -118,16 +123,18 @@ def test_the_main_job(visitor, site, wordpress, tmp_path):
     visitor.sees("#auc-value", f"{1 - float(auc):.3f}")
 
     driver.get(wordpress(link))
-    frame = visitor.in_view("iframe[sandbox]")
+    frame = visitor.find("iframe[sandbox]")
     visitor.until(frame.is_displayed, "the embed")
+    driver.execute_script("arguments[0].scrollIntoView()", frame)
     driver.switch_to.frame(frame)
-    visitor.click("#reverse-direction")
+    visitor.find("h1").click()  # WebKit gives such a frame no focus before that
+    visitor.press("#reverse-direction")
     visitor.sees("#auc-value", "0.125")
-    visitor.click("#auc .copy")
-    visitor.click("#embed-inputs > summary")
+    visitor.press("#auc .copy")
+    visitor.press("#embed-inputs > summary")
     visitor.pastes("#threshold", "0.125")
     visitor.find("#table-file").send_keys(str(file))
-    visitor.click("#use-columns")
+    visitor.press("#use-columns")
     visitor.sees("#auc-value", auc)
-    visitor.click("#swap-classes")
+    visitor.press("#swap-classes")
     visitor.sees("#auc-value", f"{1 - float(auc):.3f}")

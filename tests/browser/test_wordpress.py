@@ -1,4 +1,7 @@
-"""Links pasted into a real WordPress, and what a reader can do in its sandbox."""
+"""Links pasted into a real WordPress, and what a reader can do in its sandbox.
+
+Buttons are pressed by keyboard, as a pointer may miss while a frame changes its height.
+"""
 
 import json
 from urllib.request import Request
@@ -60,16 +63,16 @@ def test_a_reader_calculates_in_the_sandbox_and_goes_on_to_the_site(visit, site,
     embed.locator("#labels").fill("a b b")
     embed.locator("#scores").fill("2,5; 3; 1")
     embed.locator("#threshold").press("Enter")
-    embed.locator('#question button:has-text("a (")').click()
+    embed.locator('#question button:has-text("a (")').press("Enter")
     expect(embed.locator("#auc-value")).to_have_text("0,500")
 
-    embed.locator("#reset-form").click()
+    embed.locator("#reset-form").press("Enter")
     expect(embed.locator("#result")).to_have_count(0)
     expect(embed.locator("#scores")).to_be_empty()
     file = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"y,p\n1,9\n0,2\n0,1"}
     embed.locator("#table-file").set_input_files(file)
     expect(embed.locator("#auc-value")).to_have_text("1,000")
-    embed.locator(".full-result a").click()
+    embed.locator(".full-result a").press("Enter")
     expect(post.locator("#auc-value")).to_have_text("1,000")
 
 
@@ -78,7 +81,7 @@ def test_reset_returns_to_the_authors_data_until_they_are_deleted(visit, site, w
     auc = roc_auc_score(LABELS, SCORES)
     post = visit(wordpress(link["url"]))
     [embed] = embeds_of(post)
-    embed.locator("#reverse-direction").click()
+    embed.locator("#reverse-direction").press("Enter")
     expect(embed.locator("#auc-value")).to_have_text(f"{1 - auc:.3f}")
     expect(embed.locator("#calculate")).to_be_hidden()
     embed.locator("#embed-inputs > summary").press("Enter")
@@ -93,5 +96,5 @@ def test_reset_returns_to_the_authors_data_until_they_are_deleted(visit, site, w
     [embed] = embeds_of(post)
     expect(embed.locator(".lead")).to_contain_text("deleted")
     expect(post.locator("iframe")).to_have_attribute("height", "200")
-    embed.locator("a").click()
+    embed.locator("a").press("Enter")
     expect(post).to_have_url(site + ROC)
