@@ -126,7 +126,7 @@ def test_a_stalled_download_is_not_written_ahead_and_is_cut_off(worker, monkeypa
 
 
 def test_slow_downloads_are_bounded_and_leave_room_for_pages(worker):
-    worker.gateway._outgoing.size = 20 * limits.MEGABYTE
+    worker.gateway._outgoing.size = 26 * limits.MEGABYTE
     downloads = [worker.open(POINTS, MANY, **JSON) for _ in range(3)]
     assert [each.status for each in downloads] == [200, 200, 503]
     assert downloads[-1].headers["Retry-After"]

@@ -76,8 +76,11 @@ def environ_of(scope: Scope) -> WSGIEnvironment:
         if "_" in name:  # it could pass for a header that a proxy vouches for
             continue
         key = name.upper().replace("-", "_")
-        key = key if key in ("CONTENT_TYPE", "CONTENT_LENGTH") else f"HTTP_{key}"
-        environ[key] = f"{environ[key]},{value}" if key in environ else value
+        if key in ("CONTENT_TYPE", "CONTENT_LENGTH"):
+            environ[key] = value
+        else:
+            earlier = environ.get(f"HTTP_{key}")
+            environ[f"HTTP_{key}"] = f"{earlier},{value}" if earlier else value
     return environ
 
 

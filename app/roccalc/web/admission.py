@@ -6,6 +6,7 @@ Every request starts as a small one, and moves up when it learns that it is not.
 import gc
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from functools import partial
 
 from flask import Flask, Response, current_app, g, request
 
@@ -21,7 +22,8 @@ RETRY_SECONDS = 5
 # In the WSGI environment: a Problem that the gateway has found, and wants put into words.
 REFUSED = "roccalc.refused"
 
-WAIT_SECONDS = 20
+SMALL = Cost(seconds=0.3, memory=20 * limits.MEGABYTE)
+MEDIUM = Cost(seconds=2, memory=128 * limits.MEGABYTE)
 INCOMING_BYTES = 256 * limits.MEGABYTE
 # Of the memory that a step takes at its peak, what the next step still needs.
 SHARE_KEPT = 0.25
@@ -29,11 +31,9 @@ SHARE_KEPT = 0.25
 
 @dataclass(frozen=True)
 class Admission:
-    small: Lane = field(default_factory=lambda: Lane(4, Cost(0.3, 20 * limits.MEGABYTE), None))
-    medium: Lane = field(
-        default_factory=lambda: Lane(2, Cost(2, 128 * limits.MEGABYTE), WAIT_SECONDS)
-    )
-    large: Lane = field(default_factory=lambda: Lane(1, None, WAIT_SECONDS))
+    small: Lane = field(default_factory=partial(Lane, places=4, most=SMALL, patience=None))
+    medium: Lane = field(default_factory=partial(Lane, places=2, most=MEDIUM, patience=60))
+    large: Lane = field(default_factory=partial(Lane, places=1, most=None, patience=20))
     # For bodies, and for what a request has read of them when it has to move up.
     room: Room = field(default_factory=lambda: Room(INCOMING_BYTES))
 

@@ -43,10 +43,10 @@ PRICES = {
     # The square root of a margin, with which the number of likely 2×2 tables grows.
     "exact_test": _per_million(2, 1_400),
     # Of a picture, and of a table in a document or workbook.
-    "pixels": _per_million(0.18, 13),
+    "pixels": _per_million(0.1, 13),
     "written": _per_million(8, 300),
 }
-RESULT_BYTES_PER_VALUE = 16
+RESULT_BYTES_PER_VALUE = 20
 
 
 @dataclass

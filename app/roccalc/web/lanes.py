@@ -15,7 +15,7 @@ COURTESY = 10
 @dataclass(eq=False)
 class Lane:
     places: int
-    # What a job here may cost, and how long it waits. None is without limit.
+    # What a job here may cost, and for how many seconds it waits. None is without limit.
     most: Cost | None
     patience: float | None
     _waiting: list[tuple[float, int, Event]] = field(default_factory=list)
