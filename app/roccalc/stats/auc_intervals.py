@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from roccalc.stats.estimate import Estimate, Method, Reason, normal_quantile
-from roccalc.stats.roc import Pairs, area, count_pairs
+from roccalc.stats.roc import Pairs, count_pairs
 from roccalc.stats.sweep import Integers, Sweep
 
 # Below either figure DeLong's interval covers the true AUC too seldom; see docs/methods.md.
@@ -47,7 +47,8 @@ class Area:
 
 
 def estimate_area(sweep: Sweep, confidence: float, interval: AucInterval = "auto") -> Area:
-    auc, pairs = float(area(sweep)), count_pairs(sweep)
+    pairs = count_pairs(sweep)
+    auc = (2 * pairs.concordant + pairs.tied) / (2 * pairs.total)
     by_delong = delong(sweep, auc, confidence)
     by_hanley_mcneil = hanley_mcneil(auc, sweep.positives, sweep.negatives, confidence)
     by_newcombe = newcombe(auc, sweep.positives, sweep.negatives, confidence)
@@ -125,8 +126,7 @@ def _placement_variance(steps: Integers, others_flagged: Integers, mean: float) 
     A case's placement is the share of the other class that is flagged before it, ties half.
     """
     size, others = int(steps.sum()), int(others_flagged[-1])
-    deviations = np.add(others_flagged[:-1], others_flagged[1:], dtype=np.float64)
-    deviations -= 2 * others * mean
+    deviations = others_flagged[:-1] + others_flagged[1:] - 2 * others * mean
     squares = float(np.einsum("i,i,i", deviations, deviations, steps))
     return squares / (2 * others) ** 2 / (size - 1) / size
 

@@ -104,8 +104,8 @@ def area(sweep: Sweep) -> Floats:
 
 
 def count_pairs(sweep: Sweep) -> Pairs:
-    concordant = int(sweep.negative_steps @ sweep.tp[:-1])
-    tied = int(sweep.negative_steps @ sweep.positive_steps)
+    concordant = int(np.einsum("i,i", sweep.negative_steps, sweep.tp[:-1]))
+    tied = int(np.einsum("i,i", sweep.negative_steps, sweep.positive_steps))
     total = sweep.positives * sweep.negatives
     return Pairs(concordant, tied, total - concordant - tied, total)
 

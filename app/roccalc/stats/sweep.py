@@ -17,6 +17,9 @@ Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
+# With fewer distinct scores than this share, a class's ties are counted before the classes merge.
+FEW_DISTINCT = 0.25
+
 
 @dataclass(frozen=True)
 class Sweep:
@@ -107,13 +110,11 @@ def sweep_scores(
 ) -> Sweep:
     """Sweep finite scores of both classes. `counts` gives each row a frequency above zero."""
     sign = -1.0 if direction == "higher" else 1.0
-    positives: Flags | Integers
     if counts is None:
-        keys, positives = _merge_classes(is_positive, scores, sign)
+        keys, is_positive, counts = _merge_classes(is_positive, scores, sign)
     else:
         order = np.argsort(sign * scores)
-        keys, positives = sign * scores[order], (counts * is_positive)[order]
-        counts = counts[order]
+        keys, is_positive, counts = sign * scores[order], is_positive[order], counts[order]
 
     # Entry i of these arrays describes the first i rows; a point is where a run of ties ends.
     thresholds = np.empty(len(keys) + 1)
@@ -121,7 +122,7 @@ def sweep_scores(
     np.multiply(keys, sign, out=thresholds[1:])
     thresholds += 0.0  # turns −0.0 into 0.0
     del keys
-    tp = running_total(positives)
+    tp = running_total(is_positive if counts is None else counts * is_positive)
     fp = np.arange(len(tp)) if counts is None else running_total(counts)
     fp -= tp
     rows = Sweep(thresholds, tp, fp, direction)
@@ -136,8 +137,8 @@ def running_total(steps: Integers | Flags) -> Integers:
     return np.cumsum(totals, axis=-1, out=totals)
 
 
-def _merge_classes(is_positive: Flags, scores: Floats, sign: float) -> tuple[Floats, Flags]:
-    """Sorted keys and their classes, several times faster than an argsort of the raw scores.
+def _merge_classes(is_positive: Flags, scores: Floats, sign: float) -> tuple[Floats, Flags, Integers | None]:
+    """Sorted keys, their classes and any counts, several times faster than an argsort of the raw scores.
 
     Sorting values alone uses SIMD, and the stable sort only has two sorted runs to merge.
     """
@@ -146,5 +147,12 @@ def _merge_classes(is_positive: Flags, scores: Floats, sign: float) -> tuple[Flo
     keys *= sign
     keys[:positives].sort()
     keys[positives:].sort()
+    ends_run = np.append(keys[:-1] != keys[1:], True)
+    ends_run[positives - 1] = True
+    counts = None
+    if np.count_nonzero(ends_run) < FEW_DISTINCT * len(keys):
+        ends = np.flatnonzero(ends_run)
+        keys, counts = keys[ends], np.diff(ends, prepend=-1)
+        positives = np.count_nonzero(ends < positives)
     order = np.argsort(keys, kind="stable")
-    return keys[order], order < positives
+    return keys.take(order), order < positives, None if counts is None else counts[order]
