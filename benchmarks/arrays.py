@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+import polars as pl
 from scipy import stats
 
 import roccalc
@@ -62,6 +63,7 @@ def compare_with_roc() -> None:
 
 def race_roc() -> None:
     labels, scores = (column.to_numpy() for column in data.cases(data.MILLION))
+    tied = scores.round(3)
     few = labels[:1_000] == 1, scores[:1_000]
 
     def analysis() -> object:
@@ -79,7 +81,14 @@ def race_roc() -> None:
         "From arrays",
         [
             (whole, analysis, "scikit-learn", partial(peers.scikit_learn, labels, scores), 10),
-            (whole, analysis, "rapidstats", partial(peers.rapid, labels == 1, scores), 2.5),
+            (whole, analysis, "rapidstats", partial(peers.rapid, labels == 1, scores), 5),
+            (
+                "The same with 1,000 distinct scores",
+                partial(compute, "roc-auc", labels=labels, scores=tied),
+                "polars-ds, AUC alone",
+                partial(peers.polars_ds_auc, pl.DataFrame({"label": labels, "score": tied})),
+                1,
+            ),
             (
                 "2,000 replicates of the AUC, 1,000 cases",
                 resampled_auc,

@@ -5,6 +5,7 @@ import io
 import numpy as np
 import pandas as pd
 import polars as pl
+import polars_ds
 import rapidstats
 from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
@@ -20,6 +21,10 @@ def scikit_learn(labels: ArrayLike, scores: ArrayLike) -> tuple[np.ndarray, ...]
 def rapid(labels: ArrayLike, scores: ArrayLike) -> None:
     rapidstats.metrics.roc_auc(labels, scores)
     rapidstats.metrics.average_precision(labels, scores)
+
+
+def polars_ds_auc(frame: pl.DataFrame) -> None:
+    frame.select(polars_ds.query_roc_auc("label", "score"))
 
 
 def rapid_bootstrap(labels: ArrayLike, scores: ArrayLike, replicates: int) -> None:

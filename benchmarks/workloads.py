@@ -33,7 +33,13 @@ def _three_classes(frame: pl.DataFrame) -> pl.DataFrame:
 
 TABLES: dict[str, Callable[[pl.DataFrame], pl.DataFrame]] = {
     **dict.fromkeys(("roc-auc", "threshold", "gini-lift", "calibration"), lambda frame: frame),
-    "compare-curves": lambda frame: frame.with_columns(second=_blurred(frame, 0.1)),
+    **dict.fromkeys(
+        ("compare-curves", "markers", "combine"),
+        lambda frame: frame.with_columns(second=_blurred(frame, 0.1)),
+    ),
+    "compare-tests": lambda frame: frame.select(
+        truth=label, first=(score > 0.3).cast(pl.Int8), second=(score > 0.4).cast(pl.Int8)
+    ),
     "multiclass-auc": _three_classes,
     "kendall-tau": lambda frame: frame.select(x=score, y=_blurred(frame, 0.1)),
     "confusion-matrix": lambda frame: frame.select(

@@ -1,5 +1,6 @@
 """Estimates, thresholds and messages as text in one language."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -15,8 +16,8 @@ from roccalc.report.languages import Language
 from roccalc.report.names import MEASURE_STYLES
 from roccalc.report.words import Words
 from roccalc.stats.estimate import Estimate
-from roccalc.stats.sweep import Sweep
-from roccalc.stats.thresholds import shortest_threshold
+from roccalc.stats.sweep import Integers, Sweep
+from roccalc.stats.thresholds import shortest_at, shortest_threshold
 
 SIGNS = {"higher": "≥", "lower": "≤"}
 
@@ -143,6 +144,12 @@ class Phrases:
         for word in filter(None, (sweep.words.get(threshold) for sweep in sweeps)):
             return self._with_own_mark(word) if is_limit(word) else word
         return self.formats.exact(shortest_threshold(threshold, sweeps))
+
+    def cut_offs(self, sweep: Sweep, points: Integers) -> list[str | None]:
+        """`cut_off` for the scores at many points. Where nobody is flagged, there is none."""
+        scores = sweep.thresholds[points].tolist() if sweep.words else shortest_at(sweep, points)
+        written = (lambda t: self.cut_off(t, sweep)) if sweep.words else self.formats.exact
+        return [None if math.isnan(score) else written(score) for score in scores]
 
     def threshold(self, threshold: float | None, *sweeps: Sweep) -> str:
         if threshold is None or threshold != threshold:

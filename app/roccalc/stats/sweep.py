@@ -137,8 +137,10 @@ def running_total(steps: Integers | Flags) -> Integers:
     return np.cumsum(totals, axis=-1, out=totals)
 
 
-def _merge_classes(is_positive: Flags, scores: Floats, sign: float) -> tuple[Floats, Flags, Integers | None]:
-    """Sorted keys, their classes and any counts, several times faster than an argsort of the raw scores.
+def _merge_classes(
+    is_positive: Flags, scores: Floats, sign: float
+) -> tuple[Floats, Flags, Integers | None]:
+    """Sorted keys, their classes and any counts, several times faster than by an argsort.
 
     Sorting values alone uses SIMD, and the stable sort only has two sorted runs to merge.
     """

@@ -15,6 +15,7 @@ Rule = Literal[
     "cost", "youden", "f1", "mcc", "corner", "sensitivity", "specificity", "precision", "capacity"
 ]
 TARGET_RULES = ("sensitivity", "specificity", "precision")
+ROUNDINGS = [f"%.{digits}e" for digits in range(17)]
 Counts = float | NDArray[Any]
 
 
@@ -213,8 +214,6 @@ def grid(step: float, multiples: range) -> Floats:
 
 def shortest_threshold(threshold: float, sweeps: Sequence[Sweep]) -> float:
     """Itself up to five digits, else the shortest decimal that flags the same cases in them all."""
-    if float(f"{threshold:.5g}") == threshold:
-        return threshold
     sign = 1 if sweeps[0].direction == "higher" else -1
     unflagged, flagged = -math.inf, math.inf
     for sweep in sweeps:
@@ -223,10 +222,26 @@ def shortest_threshold(threshold: float, sweeps: Sequence[Sweep]) -> float:
             flagged = min(flagged, sign * float(sweep.thresholds[point]))
         if point + 1 < len(sweep):
             unflagged = max(unflagged, sign * float(sweep.thresholds[point + 1]))
-    own, reach = sign * threshold, abs(threshold) / 10
+    return sign * _shortest(sign * threshold, unflagged, flagged)
+
+
+def shortest_at(sweep: Sweep, points: Integers) -> list[float]:
+    """`shortest_threshold` for the scores at these points, which needs no search. NaN stays."""
+    sign = 1 if sweep.direction == "higher" else -1
+    own, following = (sign * sweep.thresholds.take(at, mode="clip") for at in (points, points + 1))
+    following[points == len(sweep) - 1] = -np.inf
+    pairs = zip(own.tolist(), following.tolist(), strict=True)
+    return [sign * _shortest(score, unflagged, score) for score, unflagged in pairs]
+
+
+def _shortest(own: float, unflagged: float, flagged: float) -> float:
+    """Near `own`, above `unflagged` and up to `flagged`."""
+    if not abs(float(f"{own:.5g}") - own) > 0:
+        return own
+    reach = abs(own) / 10
     middle = max(unflagged, own - reach) / 2 + min(flagged, own + reach) / 2
-    for digits in range(17):
+    for form in ROUNDINGS:
         for near in (own, middle):
-            if unflagged < (short := float(f"{near:.{digits}e}")) <= flagged:
-                return sign * short
-    return threshold
+            if unflagged < (short := float(form % near)) <= flagged:
+                return short
+    return own

@@ -1,26 +1,26 @@
 """Templates. Each language has its own environment, so one request can write in two."""
 
-from collections.abc import Callable
 from datetime import date
 from functools import cache, partial
 from typing import Any
 
 from babel.dates import format_date
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup, escape
+from jinja2 import Environment
+from markupsafe import Markup
 
 from roccalc import limits
 from roccalc.calculators import BY_ID, CALCULATORS, WORDS, phrases, takers_of
 from roccalc.data import roles, slots
-from roccalc.paths import TEMPLATES
 from roccalc.reading.formats import EXTENSIONS
 from roccalc.report import formulas, names
 from roccalc.report.languages import LANGUAGES, Language
 from roccalc.report.phrases import quote
 from roccalc.report.render.drawing import Drawing
 from roccalc.report.render.svg import render_svg
+from roccalc.report.render.templates import Templates
 from roccalc.web.addresses import path_to, public_url
 from roccalc.web.assets import asset_url
+from roccalc.web.translating import FixedMessages, Translator
 
 NUMBER_FILTERS = (
     *("fixed", "percent", "ratio", "precise", "level", "score"),
@@ -35,17 +35,7 @@ def render(template: str, language: Language, /, **context: Any) -> Markup:
 @cache
 def _environment(language: Language) -> Environment:
     """Languages cannot share compiled templates: Jinja formats constants as it compiles."""
-    environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        autoescape=True,
-        auto_reload=False,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        extensions=["jinja2.ext.i18n"],
-    )
-    environment.policies["ext.i18n.trimmed"] = True
-    environment.install_gettext_translations(language.catalog, newstyle=True)  # type: ignore[attr-defined]
+    environment, translator = Templates(extensions=[FixedMessages]), Translator(language)
     phrase = phrases(language)
     environment.filters.update(
         {name: getattr(language.formats, name) for name in NUMBER_FILTERS},
@@ -56,10 +46,12 @@ def _environment(language: Language) -> Environment:
         quoted_list=phrase.quoted_list,
         svg=render_svg,
         translate=language.gettext,
+        markup=translator.markup,
         tex=formulas.tex,
     )
     environment.globals.update(
-        _=_translator(language),
+        _=translator.gettext,
+        ngettext=translator.ngettext,
         language=language,
         languages=LANGUAGES.values(),
         calculators=CALCULATORS,
@@ -81,20 +73,6 @@ def _environment(language: Language) -> Environment:
         path_to=path_to,
     )
     return environment
-
-
-def _translator(language: Language) -> Callable[..., Markup]:
-    """Jinja's own `_` in a third of the time, as a page calls it hundreds of times."""
-
-    @cache
-    def translated(message: str) -> Markup:
-        return Markup(language.catalog.gettext(message))
-
-    def translate(message: str, /, **values: object) -> Markup:
-        text = translated(message)
-        return Markup(str(text) % {n: escape(v) for n, v in values.items()}) if values else text
-
-    return translate
 
 
 def _page_url(calculator: str, language: Language) -> str:

@@ -1,7 +1,5 @@
 """The curve, the two classes' scores, and the readout that moves both with the 2×2 table."""
 
-import math
-
 import numpy as np
 
 from roccalc.analysis.roc_auc import RocResult
@@ -41,7 +39,8 @@ def readout(r: RocResult, phrase: Phrases) -> Readout:
     points = points[::-1] if sweep.direction == "higher" else points
     c, start = roc.curve(sweep, points), int(np.argmax(points == chosen))
     c.thresholds[start] = r.at_threshold.threshold  # as typed, though it may lie between two scores
-    values = [None if math.isnan(t) else phrase.cut_off(t, sweep) for t in c.thresholds.tolist()]
+    values = phrase.cut_offs(sweep, points)
+    values[start] = phrase.cut_off(r.at_threshold.threshold, sweep)
     with np.errstate(invalid="ignore"):
         rates = {
             "sensitivity": c.sensitivity,

@@ -23,12 +23,13 @@ from roccalc.reading.pasted.separators import (
 )
 from roccalc.reading.pasted.splitting import one_value_a_line
 from roccalc.reading.scales import known_ranks
-from roccalc.reading.text import plain_text, scan_cells
+from roccalc.reading.text import plain_text, readable, scan_cells
 
 Values = str | bytes | list[object] | pl.Series
 # Two columns, and what there is to say about how they were paired.
 Paired = tuple[list[Column], tuple[Remark, ...]]
 
+SHORT_BYTES = 50_000
 SEPARATES = {"labels": separates_labels, "numbers": separates_numbers}
 
 
@@ -101,8 +102,16 @@ def _read(source: ListField, separates: Separates) -> Listed:
     # A spreadsheet ends the last copied cell with a line break; any more are empty cells.
     lines = one_value_a_line(text.removesuffix(b"\n"), separates)
     filled = lines.rstrip(b"\n")
-    column = Column(field, scan_cells(filled, "\0", 1).collect().to_series())
+    column = Column(field, _lines(filled))
     return Listed(column, spare_rows=len(lines) - len(filled))
+
+
+def _lines(text: bytes) -> pl.Series:
+    """Starting Polars' reader takes longer than splitting a short list."""
+    if len(text) > SHORT_BYTES:
+        return scan_cells(text, "\0", 1).collect().to_series()
+    lines = readable(text).split("\n") if text else []
+    return pl.Series([line or None for line in lines], dtype=pl.String)
 
 
 def _first_filled(column: Column) -> tuple[int, str] | None:
