@@ -23,6 +23,12 @@ FREE_RATES = {"sensitivity": "specificity", "specificity": "sensitivity"}
 
 
 @pytest.fixture
+def close_to(value, path):
+    """0.1.0 took the calibration line's standard errors one step before its fit had converged."""
+    is_rough = path[0] in ("slope", "intercept") and path[-1] in ("low", "high")
+    return pytest.approx(value, abs=1e-7) if is_rough else pytest.approx(value, rel=1e-9)
+
+
 def client(make_client, tmp_path):
     return make_client(database_url=f"sqlite:///{shutil.copy(RELEASE / 'store.db', tmp_path)}")
 
@@ -44,7 +50,7 @@ def assert_kept(reply, released, ignored=frozenset()):
         assert found[low] <= before.pop(low) <= before.pop(high) <= found[high]
         assert (before.pop(method), found[method]) == ("wilson", "bootstrap")
     expected = {
-        path: pytest.approx(value, rel=1e-9) if isinstance(value, float) else value
+        path: close_to(value, path) if isinstance(value, float) else value
         for path, value in before.items()
         if not {"message", *ignored} & set(path)
         and not (value is None and path[-1] in may_be_filled)

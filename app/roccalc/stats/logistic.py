@@ -15,7 +15,7 @@ Reals = NDArray[np.floating[Any]]
 MOST_STEPS = 200
 # A fit ends with the step that promises less than this gain in twice the log-likelihood. Newton's
 # method converges quadratically and Firth's only linearly.
-LAST_GAIN, LAST_GAIN_OF_FIRTH = 1e-8, 1e-13
+LAST_GAIN, LAST_GAIN_OF_FIRTH = 1e-10, 1e-15
 # Where the classes are separated, each further step moves some case's logit by about 1.
 RUNAWAY_STEP = 0.1
 MOST_KEPT_PRODUCTS = 2**21
@@ -88,7 +88,7 @@ class Likelihood:
     def fit(self, start: Floats) -> Fit | None:
         """Of the one row. None where the classes are separated, so that there is no maximum."""
         last_gain = LAST_GAIN_OF_FIRTH if self.is_firth else LAST_GAIN
-        found = self.maximise(start, last_gain * max(float(self.cases.sum()) / 1e5, 1))
+        found = self.maximise(start, last_gain * max(float(self.cases.sum()) / 1e3, 1))
         slope = self._slope_at(found)
         step = _solve(slope)[0] @ self.design.terms
         if not self.is_firth and np.abs(step).max() > RUNAWAY_STEP:
