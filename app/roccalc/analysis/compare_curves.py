@@ -216,7 +216,6 @@ def _compare_models(
         models.append(curves.of_model(name, sweep, settings, source, threshold))
         if len(columns) == 1:
             return models, [], None
-        sweep = replace(sweep)  # without the arrays that it has cached
         placements.append(class_placements(sweep, data.is_positive, data.used(column.values)))
         del sweep  # before the next one takes as much memory
     tests, overall = curve_tests.tests_of_placements(

@@ -98,8 +98,9 @@ def of_model(
         cut_off = CutOff(cheapest.threshold, cheapest.best_total, cheapest.in_new_cases)
     else:
         cut_off = CutOff(given)
-    curve = _summarise(name, sweep, cut_off, settings, cheapest)
-    return _with_losses(curve, sweep, settings.confidence)
+    # Each step has a copy of its own, so that the arrays it caches go with it.
+    curve = _summarise(name, replace(sweep), cut_off, settings, cheapest)
+    return _with_losses(curve, replace(sweep), settings.confidence)
 
 
 def of_group(name: str, sweep: Sweep, pooled: Curve, settings: Settings) -> Curve:

@@ -59,7 +59,7 @@ def losses(sweep: Sweep, probabilities: Floats) -> CalibrationLoss:
         chances = given.compress(happened)
         if chances.min() == 0:
             return CalibrationLoss(brier, None)
-        loss -= float(counts.compress(happened) @ np.log(chances))
+        loss -= float(np.einsum("i,i", counts.compress(happened), np.log(chances, out=chances)))
     return CalibrationLoss(brier, loss / sweep.total)
 
 

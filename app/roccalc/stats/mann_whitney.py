@@ -58,5 +58,8 @@ def _exact_p_value(positives: int, negatives: int, pairs: Pairs) -> float:
 
 def _tie_corrected_spread(sweep: Sweep, cases: int) -> float:
     """(n³ − Σt³) / (n(n − 1)), summed so that nothing cancels when nearly all scores tie."""
-    ties = (sweep.positive_steps + sweep.negative_steps).astype(np.float64)
-    return float(np.einsum("i,i,i", ties, cases - ties, cases + ties)) / (cases * (cases - 1))
+    sizes = sweep.positive_steps + sweep.negative_steps
+    ties = sizes.compress(sizes > 1).astype(np.float64)
+    of_single_scores = (len(sizes) - len(ties)) * (cases + 1) / cases
+    of_ties = float(np.einsum("i,i,i", ties, cases - ties, cases + ties)) / (cases * (cases - 1))
+    return of_single_scores + of_ties
