@@ -18,17 +18,17 @@ CASES = json.loads((RELEASE / "cases.json").read_text(encoding="utf-8"))
 LINKS = [(name, link) for name, case in CASES.items() for link in case["links"]]
 # These tell how the data arrived, which a link of this version does not keep.
 ARRIVAL = {"source", "label_column", "score_column", "count_column", "notices"}
-# The one exception: the interval at a target now allows for the threshold being estimated.
+# The interval at a target now allows for the threshold being estimated.
 FREE_RATES = {"sensitivity": "specificity", "specificity": "sensitivity"}
 
 
-@pytest.fixture
 def close_to(value, path):
     """0.1.0 took the calibration line's standard errors one step before its fit had converged."""
     is_rough = path[0] in ("slope", "intercept") and path[-1] in ("low", "high")
     return pytest.approx(value, abs=1e-7) if is_rough else pytest.approx(value, rel=1e-9)
 
 
+@pytest.fixture
 def client(make_client, tmp_path):
     return make_client(database_url=f"sqlite:///{shutil.copy(RELEASE / 'store.db', tmp_path)}")
 

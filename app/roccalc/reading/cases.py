@@ -84,7 +84,8 @@ def read_cases(
     )
     check_sizes(data, roles, raw[0].field)
     if not data.used_rows:
-        raise Refusal(Problem("empty", variant="all_missing", field=raw[0].field))
+        empty = next((c.name for c in data.all_columns if not c.is_present.any()), None)
+        raise Refusal(Problem("empty", variant="all_missing", field=raw[0].field, column=empty))
     data = with_positive_class(data, outcomes)
     if LABELS in outcomes.classes and SCORE in data:
         converted = for_positive_class(data, source, outcomes.classes[LABELS], entry)

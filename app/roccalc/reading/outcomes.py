@@ -122,7 +122,7 @@ def _truth_and_tests(source: Source, entry: Entry, choices: Choices) -> Outcomes
         try:
             source, test = _in_words_of(labels, positive, source, test, own, choices)
         except Refusal as refusal:
-            raise Refusal(replace(refusal.problems[0], column=test.column.name)) from None
+            raise Refusal(_about_test(refusal.problems[0], test.column.name)) from None
         finally:
             choices.values["predicted_positive"] = dict(results)
         tests.append(test)
@@ -130,6 +130,13 @@ def _truth_and_tests(source: Source, entry: Entry, choices: Choices) -> Outcomes
     if source.is_aside is not None:  # a later test may have set more rows aside
         labels = replace(labels, codes=np.where(source.is_aside, np.int16(MISSING), labels.codes))
     return Outcomes(source, {LABELS: labels}, positive, tests)
+
+
+def _about_test(problem: Problem, name: str | None) -> Problem:
+    """A question is shown without its place, so its own words must name the column."""
+    if problem.code == "choose_predicted_positive":
+        problem = replace(problem, variant="test", details={"value": name or ""})
+    return replace(problem, column=name)
 
 
 def _read(source: Source, columns: list[Column], entry: Entry) -> tuple[Source, list[Classes]]:

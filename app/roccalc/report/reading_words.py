@@ -78,6 +78,7 @@ QUESTIONS = {
     "choose_order": N_("The scores are words. What is their order, from low to high?"),
     "choose_filter": N_("Which rows should be kept, going by the column “%(value)s”?"),
     "choose_derivation": N_("Which value in the column “%(value)s” marks the derivation cohort?"),
+    "choose_predicted_positive.test": N_("Which result of “%(value)s” means positive?"),
     "choose_predicted_positive": N_(
         "The predictions are in other words than the true classes. Which one means positive?"
     ),
