@@ -49,6 +49,7 @@ class Ticket:
     work: Work = field(default_factory=Work)
     lane: Lane | None = None
     is_turned_away: bool = False
+    has_done_much: bool = False
 
     def expect(self, what: str, size: float) -> None:
         held = self.work.cost.memory * SHARE_KEPT
@@ -73,7 +74,7 @@ class Ticket:
             self.lane = None
 
     def finish(self) -> None:
-        if self.admission.lane_for(self.work.cost) is not self.admission.small:
+        if self.has_done_much:
             # Template macros and tracebacks form cycles, which would hold the data for long.
             gc.collect()
         self.leave()
@@ -82,7 +83,11 @@ class Ticket:
         with Claim(self.admission.room) as claim:
             may_wait = lane is self.admission.small or claim.grow_to(held)
             has_entered = lane.enter(cost) if may_wait else lane.try_to_enter()
-        self.lane = lane if has_entered else None
+        if not has_entered:  # a crowd that gives up at once must take turns to be told so
+            lane = self.admission.small
+            lane.enter(Cost(0, 0))
+        self.lane = lane
+        self.has_done_much |= lane is not self.admission.small
         return has_entered
 
 
