@@ -14,7 +14,7 @@ from roccalc.errors import Doubt, Message
 from roccalc.stats import calibration, calibration_line
 from roccalc.stats.backtest import Grade, HosmerLemeshow, back_test, hosmer_lemeshow
 from roccalc.stats.calibration import Benefit, Bin, Binning, Mapping
-from roccalc.stats.estimate import Estimate
+from roccalc.stats.estimate import Estimate, significance_level
 from roccalc.stats.sweep import Floats, Integers, Sweep, sweep_scores
 
 DECISION_THRESHOLDS = np.arange(1, 100) / 100
@@ -99,7 +99,7 @@ def analyse(
     if recalibrated:
         notices += _recalibration_notices(recalibrated, probabilities)
 
-    observed, alpha = sweep.positives / sweep.total, round(1 - confidence, 15)
+    observed, alpha = sweep.positives / sweep.total, significance_level(confidence)
     grades = _grades(data, confidence) if GRADES in data else None
     stated_direction = direction if direction == "lower" else None
     return CalibrationResult(

@@ -16,7 +16,7 @@ from roccalc.data.roles import PREDICTORS
 from roccalc.errors import Details, Message, Problem, Refusal
 from roccalc.stats import internal_validation, regression
 from roccalc.stats.auc_intervals import AucInterval, estimate_area
-from roccalc.stats.estimate import Estimate, Method, Reason, normal_quantile
+from roccalc.stats.estimate import Estimate, Method, Reason, normal_quantile, significance_level
 from roccalc.stats.internal_validation import HeldOut, Rows
 from roccalc.stats.logistic import Fit
 from roccalc.stats.regression import Patterns, Scale
@@ -186,7 +186,7 @@ def analyse(
         cases=scored.describe(data, None),
         validation_cases=cases if derivation else None,
         confidence=confidence,
-        alpha=round(1 - confidence, 15),
+        alpha=significance_level(confidence),
         method="firth" if fit.is_firth else "maximum_likelihood",
         intercept=model.scale.intercept(fit.coefficients),
         terms=list(_terms(model, alone)),

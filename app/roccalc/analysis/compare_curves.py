@@ -17,7 +17,7 @@ from roccalc.errors import Answer, Details, Doubt, Message, Problem, Refusal
 from roccalc.stats import curve_tests
 from roccalc.stats.auc_intervals import AucInterval
 from roccalc.stats.curve_tests import OverallTest, PairTest
-from roccalc.stats.estimate import Estimate
+from roccalc.stats.estimate import Estimate, significance_level
 from roccalc.stats.placements import class_placements
 from roccalc.stats.subsets import Fold, Folds, Gap, Subsets, widest_gap
 from roccalc.stats.sweep import Floats, is_flagged
@@ -154,7 +154,7 @@ def analyse(
     listed, pairs, overall = (
         (only.groups, only.pairs, only.overall) if only else (models, pairs, overall)
     )
-    alpha, winners = round(1 - confidence, 15), _winners(listed)
+    alpha, winners = significance_level(confidence), _winners(listed)
     notices = [*_doubts(models, list(columns)), *_notices(listed, models[0].folds)]
     if len(yes_or_no := [model.name for model in models if model.distinct_scores == 2]) > 1:
         notices.append(Message("yes_or_no_scores", {"count": len(yes_or_no)}))
@@ -208,8 +208,7 @@ def _compare_models(
     threshold: float | None,
 ) -> tuple[list[Curve], list[Pair], OverallTest | None]:
     """Models go by the file's variable labels, unless two would then share a name."""
-    titles = [column.title or name for name, column in columns.items()]
-    names = titles if len(set(titles)) == len(titles) else list(columns)
+    names = scored.display_names([*columns.values()])
     models, placements = [], []
     for name, column in zip(names, columns.values(), strict=True):
         sweep = scored.sweep_cases(data, column)

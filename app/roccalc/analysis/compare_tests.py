@@ -14,7 +14,7 @@ from roccalc.stats import paired_proportions
 from roccalc.stats.agreement import kappa
 from roccalc.stats.confusion import Matrix, Measures
 from roccalc.stats.curve_tests import holm
-from roccalc.stats.estimate import Estimate
+from roccalc.stats.estimate import Estimate, significance_level
 from roccalc.stats.paired_proportions import PairedDifference
 from roccalc.stats.sweep import Flags, Integers
 
@@ -88,7 +88,7 @@ def analyse(data: Dataset, *, confidence: float) -> TestsResult:
     return TestsResult(
         cases=scored.describe(data, None),
         confidence=confidence,
-        alpha=round(1 - confidence, 15),
+        alpha=significance_level(confidence),
         tests=tests,
         pairs=pairs,
         notices=_notices(tests, pairs),

@@ -13,7 +13,7 @@ from roccalc.errors import Answer, Details, Doubt, Message, Problem, Refusal
 from roccalc.stats import curve_tests, roc
 from roccalc.stats.auc_intervals import AucInterval, estimate_area
 from roccalc.stats.confusion import Measures
-from roccalc.stats.estimate import Estimate, Reason
+from roccalc.stats.estimate import Estimate, Reason, significance_level
 from roccalc.stats.mann_whitney import TestMethod, mann_whitney
 from roccalc.stats.new_cases import InNewCases, of_youden
 from roccalc.stats.summary import Summaries, summarise
@@ -98,7 +98,7 @@ def analyse(
     markers = _with_holm(markers, comparisons)
     ranked = [marker.name for marker in sorted(markers, key=lambda marker: -marker.area)]
     shown = [name for name in plotted if name in ranked] or ranked[:PLOTTED]
-    alpha = round(1 - confidence, 15)
+    alpha = significance_level(confidence)
     return MarkersResult(
         cases=scored.describe(data, None),
         confidence=confidence,

@@ -8,7 +8,7 @@ from roccalc.analysis.result import Result
 from roccalc.errors import Message, Problem, Refusal
 from roccalc.stats import sample_size
 from roccalc.stats.auc_intervals import DELONG_SMALLEST_CLASS
-from roccalc.stats.estimate import normal_quantile
+from roccalc.stats.estimate import normal_quantile, significance_level
 from roccalc.stats.sample_size import Sample
 
 SMALLEST_DIFFERENCE = 0.001
@@ -170,7 +170,7 @@ def _of_any_test(
         "power": power,
         "ratio": ratio,
         "confidence": confidence,
-        "alpha": round(1 - confidence, 15),
+        "alpha": significance_level(confidence),
         "z_alpha": normal_quantile(confidence),
         "z_power": abs(normal_quantile(2 * power - 1)),
         "unrounded_positives": positives,

@@ -42,6 +42,11 @@ def normal_quantile(confidence: float) -> float:
     return float(-special.ndtri((1 - confidence) / 2))
 
 
+def significance_level(confidence: float) -> float:
+    """Without the noise of the subtraction."""
+    return round(1 - confidence, 15)
+
+
 def proportion(
     successes: float,
     trials: float,

@@ -171,16 +171,6 @@ def area_interval(auc: Estimate, phrase: Phrases) -> str:
     )
 
 
-def named_area(name: str, auc: Estimate, confidence: float, phrase: Phrases) -> str:
-    return phrase.gettext(
-        "The AUC of %(name)s was %(auc)s (%(interval)s, %(method)s method).",
-        name=name,
-        auc=phrase.value(auc),
-        interval=phrase.bounds(auc, confidence),
-        method=phrase.method(auc),
-    )
-
-
 def at_cut_off(cut_off: str, m: Measures, confidence: float, phrase: Phrases) -> Iterator[str]:
     yield phrase.gettext(
         "At the cut-off %(threshold)s, sensitivity was %(sensitivity)s and specificity "
