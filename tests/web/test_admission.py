@@ -121,6 +121,24 @@ def test_a_short_file_cannot_bring_more_values_than_fit_in_memory(client, marker
     assert (reply.status_code, words in reply.text) == (413, True)
 
 
+def test_short_lines_cannot_bring_more_cells_than_fit_in_memory(client):
+    names = [f"m{number}" for number in range(100)]
+    lines = [";".join(["y", *names]), *(f"{row % 2}" + f";{row}" * 100 for row in range(200))]
+    table = "\n".join(lines) + "\n1" * 1_000_000
+    reply = client.post(
+        "/api/v1/markers", json={"table": table, "label_column": "y", "score_columns": names}
+    )
+    assert (reply.status_code, "256 MB" in reply.text) == (413, True)
+
+
+def test_the_unused_columns_of_a_parquet_file_cost_nothing(client, crowd):
+    crowd("medium", "large")
+    file, table = io.BytesIO(), pl.DataFrame(lists(20_000))
+    table.with_columns(**{f"other {number}": 0 for number in range(200)}).write_parquet(file)
+    request = upload(file.getvalue(), label_column="labels", score_column="scores")
+    assert client.post(API, **request).status_code == 200
+
+
 def test_a_large_stored_link_waits_before_it_is_unpacked(client, crowd, monkeypatch):
     inputs = {"labels": "1 0 " * 600_000, "scores": "2 1 " * 600_000}
     url = client.post("/api/v1/links", json={"calculator": "roc-auc", "inputs": inputs}).json["url"]

@@ -29,6 +29,7 @@ PRICES = {
     "stored": _per_million(0.02, 25),
     # Cells of a sheet or a table, however few bytes stand for them.
     "cells": _per_million(0.1, 70),
+    "rows": _per_million(0, 70),
     # Elements of a file's markup or index, which are read one by one.
     "pieces": _per_million(2, 70),
     # The memory of a parser in a process of its own.
@@ -56,8 +57,6 @@ class Work:
     def add(self, what: str, size: float) -> None:
         """The same thing is often named twice, first roughly and then exactly."""
         self.sizes[what] = max(size, self.sizes.get(what, 0))
-        if what in ("rows", "columns"):
-            self.add("cells", self.sizes.get("rows", 0) * self.sizes.get("columns", 1))
 
     @property
     def cost(self) -> Cost:

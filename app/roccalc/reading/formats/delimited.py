@@ -17,6 +17,7 @@ from roccalc.errors import Problem, Refusal, past_limit
 from roccalc.reading.cells import is_number
 from roccalc.reading.column import Column
 from roccalc.reading.formats.grid import find_empty
+from roccalc.reading.formats.kinds import check_cells
 from roccalc.reading.layout import CLOSING_ROWS, HEAD_ROWS, Layout, Rows
 from roccalc.reading.numbers import mark_shown
 from roccalc.reading.text import readable, scan_cells, squeeze_spaces
@@ -24,6 +25,8 @@ from roccalc.reading.text import readable, scan_cells, squeeze_spaces
 # Under the csv module's limit for one cell, and enough for a dozen rows of 1,000 columns.
 HEAD_BYTES = 131_000
 SNIFFED_ROWS = 40
+# So many cannot take much more memory than their text, however short its lines.
+FEW_COLUMNS = 3
 SEPARATOR_LINE = re.compile(rb'"?sep=([,;\t|])"?[,;\t]*\r?\n', re.IGNORECASE)
 FRAME_FOOTER = re.compile(rb"\n\[\d+ rows x \d+ columns\]\s*$")
 # Stands for "two spaces or more", which leaves room for labels with a space in them.
@@ -53,6 +56,8 @@ class TextGrid:
 
     def columns(self, positions: Sequence[int], layout: Layout) -> list[Column]:
         """Plain decimals skip the stage of text, which saves a third of the time."""
+        if len(positions) > FEW_COLUMNS:
+            check_cells(self.text.count(b"\n") * len(positions), self.field)
         if floats := {p for p in positions if self._starts_with_decimals(p, layout)}:
             with suppress(pl.exceptions.ComputeError):  # a later cell is less plain
                 return self._load(positions, layout, floats)

@@ -14,6 +14,7 @@ from roccalc.errors import Problem, Refusal, past_limit
 Package = Literal["sav", "dta", "sas7bdat", "xport"]
 Kind = Package | Literal["zip", "ole", "parquet", "foreign"]
 
+CELL_BYTES = 8
 SIGNATURE_BYTES = 512
 SIGNATURES: dict[Kind, bytes] = {
     "zip": rb"PK\x03\x04",
@@ -70,9 +71,19 @@ def unreadable(variant: str, field: str, name: str = "") -> Refusal:
 
 
 def check_unpacked(size: int, field: str) -> None:
+    _refuse_past_limit(size, field)
+    effort.expect("unpacked", size)
+
+
+def check_cells(count: int, field: str) -> None:
+    """Empty cells, and runs of equal ones, take memory but next to no room in a file."""
+    _refuse_past_limit(count * CELL_BYTES, field)
+    effort.expect("cells", count)
+
+
+def _refuse_past_limit(size: int, field: str) -> None:
     if size > limits.in_force(limits.UNPACKED_BYTES):
         raise past_limit("unpacked", limits.UNPACKED_BYTES // limits.MEGABYTE, field)
-    effort.expect("unpacked", size)
 
 
 @contextmanager

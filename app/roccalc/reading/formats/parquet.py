@@ -9,11 +9,9 @@ import polars as pl
 from roccalc.reading.column import Column
 from roccalc.reading.formats.grid import as_plain, is_plain
 from roccalc.reading.formats.isolation import isolated
-from roccalc.reading.formats.kinds import check_unpacked, refusing_damage
+from roccalc.reading.formats.kinds import check_cells, check_unpacked, refusing_damage
 from roccalc.reading.formats.parquet_size import check_sizes
 from roccalc.reading.layout import HEAD_ROWS
-
-VALUE_BYTES = 8
 
 _is_pandas_index = re.compile(r"__index_level_\d+__").fullmatch
 
@@ -22,10 +20,13 @@ class ParquetRecords:
     def __init__(self, data: bytes, field: str) -> None:
         self._data, self._field = data, field
         with refusing_damage(field):
-            self._are_sizes_known = check_sizes(data, field)
+            self._rows, self._are_sizes_known = check_sizes(data, field)
         self.first = self._read(None)
+        self._loaded = set[str]()
 
     def load(self, names: Sequence[str]) -> list[Column]:
+        self._loaded.update(names)
+        check_cells(self._rows * len(self._loaded), self._field)
         frame = self._read(names)
         return [Column(self._field, frame[name]) for name in names]
 
@@ -43,8 +44,6 @@ def _read_columns(data: bytes, names: Sequence[str] | None, field: str) -> pl.Da
         schema = rows.collect_schema()
         names = [name for name in schema if is_plain(schema[name]) and not _is_pandas_index(name)]
         rows = rows.head(HEAD_ROWS)
-    else:  # a run of equal values takes no room in the file
-        check_unpacked(rows.select(pl.len()).collect().item() * len(names) * VALUE_BYTES, field)
     columns = list(map(_as_cells, rows.select(pl.selectors.by_name(names)).collect()))
     # One entry of a dictionary may fill every row.
     lengths = (cells.str.len_bytes() for cells in columns if cells.dtype == pl.String)

@@ -27,8 +27,8 @@ TRUE, FALSE, BYTE, I16, I32, I64, DOUBLE, BINARY, LIST, SET, STRUCT = *range(1, 
 TAIL_BYTES = 8
 
 
-def check_sizes(data: bytes, field: str) -> bool:
-    """Whether the headers show all sizes. Raises ValueError where they contradict each other."""
+def check_sizes(data: bytes, field: str) -> tuple[int, bool]:
+    """The rows, and whether the headers show all sizes. Contradictions raise a ValueError."""
     footer_bytes = int.from_bytes(data[-TAIL_BYTES:-4], "little")
     _require(data.endswith(b"PAR1") and footer_bytes < len(data) - TAIL_BYTES)
     thrift = _Thrift(data, field, len(data) - TAIL_BYTES - footer_bytes)
@@ -44,7 +44,7 @@ def check_sizes(data: bytes, field: str) -> bool:
             unpacked += _unpacked_bytes(thrift, chunk[CHUNK_METADATA], encodings)
             check_unpacked(unpacked, field)
     nestings = sum(bool(each.get(SCHEMA_CHILDREN)) for each in schema)
-    return not encodings & DELTA_ENCODINGS and nestings <= FEW_NESTINGS
+    return footer[FILE_ROWS], not encodings & DELTA_ENCODINGS and nestings <= FEW_NESTINGS
 
 
 def _unpacked_bytes(thrift: "_Thrift", chunk: dict[int, Any], encodings: set[int]) -> int:
