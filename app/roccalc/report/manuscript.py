@@ -1,7 +1,7 @@
 """The three paragraphs of a paper, and the sentences that every calculator's have."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 
 from roccalc.analysis.result import Result
@@ -35,8 +35,11 @@ class Manuscript:
 
 
 def preparation(result: Result, phrase: Phrases) -> Iterator[str]:
-    """What was done to the data on their way in."""
-    return (phrase.say(remark) for remark in result.reading if remark.code in METHOD_REMARKS)
+    """What was done to the data on their way in. What holds for both tables is said once."""
+    for remark in (each for each in result.reading if each.code in METHOD_REMARKS):
+        is_said = replace(remark, is_of_derivation=False) in result.reading and not remark.count
+        if not (remark.is_of_derivation and is_said):
+            yield phrase.say(remark)
 
 
 def closing(text: str, confidence: float, phrase: Phrases, *, has_tests: bool) -> Iterator[str]:

@@ -85,7 +85,7 @@ def results(r: CalibrationResult, phrase: Phrases) -> Iterator[str]:
     places = 3 if r.brier >= 0.1 else 5  # with rare events, a change lies in later digits
     for name, mended in (r.recalibrated or {}).items():
         yield _(
-            "%(method)s took the Brier score from %(before)s to %(after)s.",
+            "%(method)s changed the Brier score from %(before)s to %(after)s.",
             method=_(RECALIBRATIONS[name]),
             before=formats.fixed(r.brier, places),
             after=formats.fixed(mended.brier, places),

@@ -56,7 +56,7 @@ def _rank_chart(r: ModelsResult, phrase: Phrases) -> Chart:
         aspect=0.7,
         caption=(
             _(
-                "Drawn are the %(shown)s of %(total)s models with the best mean rank.",
+                "Showing the %(shown)s of %(total)s models with the best mean rank.",
                 shown=len(drawn),
                 total=count,
             )

@@ -84,8 +84,8 @@ def _differences_table(r: TestsResult, phrase: Phrases) -> Table:
     columns: list[Column] = [
         Texts(_("First − second test"), [_pair_name(r, pair) for pair, _measure in rows]),
         Texts(_("Measure"), [_(SHORT_MEASURES[measure]) for _pair, measure in rows]),
-        Figures(_("Only the first right"), [d.only_first for d in each], "count"),
-        Figures(_("Only the second right"), [d.only_second for d in each], "count"),
+        Figures(_("Only the first correct"), [d.only_first for d in each], "count"),
+        Figures(_("Only the second correct"), [d.only_second for d in each], "count"),
         Estimates(_("Difference"), [d.difference for d in each], r.confidence, "points"),
         Figures(_("p-value"), [d.p_value for d in each], "p_value"),
         Figures(_("Holm-adjusted p"), [d.p_holm for d in each], "p_value"),

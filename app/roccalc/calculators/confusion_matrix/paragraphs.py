@@ -93,7 +93,7 @@ def _many_classes(r: MulticlassConfusion, phrase: Phrases) -> Iterator[str]:
     rates = [each.sensitivity.value for each in r.per_class if each.sensitivity.value is not None]
     if min(rates) < max(rates):
         spread = _(
-            "The sensitivity for the single classes ranged from %(lowest)s to %(highest)s.",
+            "The sensitivity of the individual classes ranged from %(lowest)s to %(highest)s.",
             lowest=phrase.formats.percent(min(rates)),
             highest=phrase.formats.percent(max(rates)),
         )

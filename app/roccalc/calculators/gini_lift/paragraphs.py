@@ -22,7 +22,7 @@ def methods(r: GiniResult, phrase: Phrases) -> Iterator[str]:
         "the lower bound widened to allow for the choice of that gap."
     )
     yield _(
-        "Lift is a bad rate divided by the overall one, with the Clopper–Pearson interval of that "
+        "Lift is a band’s bad rate over the overall one, with the Clopper–Pearson interval of that "
         "rate."
     )
     if not r.stability or not r.validation_cases:

@@ -20,8 +20,8 @@ def band_names(r: GiniResult, phrase: Phrases) -> list[str]:
 
 def rule_of_thumb(phrase: Phrases) -> str:
     return phrase.gettext(
-        "By a common rule of thumb, which is no statistical test, a PSI below %(moderate)s is "
-        "little shift, one up to %(large)s a moderate shift, and a higher one a large shift.",
+        "By a common rule of thumb, which is not a statistical test, a PSI below %(moderate)s "
+        "means little shift, one up to %(large)s a moderate shift, and a higher one a large shift.",
         moderate=phrase.formats.exact(MODERATE_SHIFT),
         large=phrase.formats.exact(LARGE_SHIFT),
     )

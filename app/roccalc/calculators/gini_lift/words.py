@@ -14,7 +14,7 @@ SHIFTS = {
     "large": N_("Large shift, by the rule of thumb"),
 }
 SHIFT_SENTENCES = {
-    "little": N_("The PSI was %(psi)s, which by the rule of thumb is little shift."),
+    "little": N_("The PSI was %(psi)s, which by the rule of thumb indicates little shift."),
     "moderate": N_("The PSI was %(psi)s, which by the rule of thumb is a moderate shift."),
     "large": N_("The PSI was %(psi)s, which by the rule of thumb is a large shift."),
 }

@@ -30,7 +30,7 @@ def groups(r: MarkersResult, phrase: Phrases) -> Table:
         )
     ]
     if any(None in (m.summary.positives.mean, m.summary.negatives.mean) for m in r.markers):
-        notes.append(_("Ordered words and results beyond a detection limit have no mean."))
+        notes.append(_("No mean is given for grades or for results beyond a detection limit."))
     return Table(columns, notes, parts=[[1, 2, 5, 7, 8, 11, 13]])
 
 

@@ -44,7 +44,7 @@ def results(r: MulticlassResult, phrase: Phrases) -> Iterator[str]:
         spread = _("The AUC was %(auc)s for every class.", auc=phrase.value(lowest.auc))
     else:
         spread = _(
-            "The AUC of the single classes ranged from %(lowest)s for %(first)s to %(highest)s "
+            "The AUC of individual classes ranged from %(lowest)s for %(first)s to %(highest)s "
             "for %(last)s.",
             lowest=phrase.estimate(lowest.auc, r.confidence),
             first=phrase.quoted(lowest.name),

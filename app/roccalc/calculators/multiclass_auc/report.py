@@ -20,7 +20,7 @@ def _chart(r: MulticlassResult, phrase: Phrases) -> Chart:
     if len(curves) == len(r.classes):
         return chart
     caption = phrase.gettext(
-        "Drawn are the first %(shown)s of %(total)s classes.",
+        "Showing the first %(shown)s of %(total)s classes.",
         shown=len(curves),
         total=len(r.classes),
     )

@@ -27,7 +27,7 @@ WORDS = Words(
         "same_aucs": N_("The two AUCs must differ by at least %(limit)s."),
         "few_errors": N_(
             "Fewer than %(count)s wrong results are expected in a class. The formula is then "
-            "too hopeful, and the interval will be lopsided; plan for more cases."
+            "too optimistic, and the interval asymmetric; plan for more cases."
         ),
         "from_prevalence": N_("For a prevalence of %(value)s: %(ratio)s"),
     },

@@ -112,8 +112,8 @@ def cross_tabulation(subject: Subject, phrase: Phrases) -> str:
 def excluded(rows: int, phrase: Phrases) -> Iterator[str]:
     if rows:
         yield phrase.ngettext(
-            "A missing value had led to the exclusion of %(count)s record.",
-            "Missing values had led to the exclusion of %(count)s records.",
+            "Before that, %(count)s record with a missing value was excluded.",
+            "Before that, %(count)s records with missing values were excluded.",
             rows,
         )
 
