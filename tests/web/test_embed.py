@@ -5,6 +5,7 @@ import pytest
 from bs4 import BeautifulSoup
 from PIL import Image
 
+from roccalc.web import admission
 from tests.support import EXAMPLE, soup, text_of
 from tests.web.test_links import LARGE, make_link
 
@@ -84,3 +85,11 @@ def test_reset_needs_no_script_to_return_to_the_authors_data(client):
     reset = client.post(changed.form["action"], data={"action": "reset"}, follow_redirects=True)
     shown = [text_of(page.select_one("#auc-value")) for page in (changed, soup(reset))]
     assert shown == ["0.000", "1.000"]
+
+
+def test_a_busy_embed_tells_the_browser_to_load_it_again(client):
+    turned_away = {admission.REFUSED: admission.BUSY}
+    reply = client.get("/en/roc-auc/embed/?labels=1+0&scores=2+1", environ_overrides=turned_away)
+    assert (reply.status_code, reply.headers["Refresh"]) == (503, reply.headers["Retry-After"])
+    assert "busy" in text_of(soup(reply).select_one(".lead"))
+    assert "Retry-After" in reply.headers["Access-Control-Expose-Headers"]
