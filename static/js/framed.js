@@ -19,3 +19,7 @@ on("click", "a[target=_blank]", (link, event) => {
   event.preventDefault();
   tell("link", link.href);
 });
+
+// Browsers ignore the Refresh header where the address has a fragment, as it has in WordPress.
+const busy = document.querySelector("[data-retry-after]");
+if (busy && location.hash) setTimeout(() => location.reload(), 1000 * busy.dataset.retryAfter);

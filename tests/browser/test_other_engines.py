@@ -124,7 +124,7 @@ def test_the_main_job(visitor, site, wordpress, tmp_path):
 
     driver.get(wordpress(link))
     frame = visitor.find("iframe[sandbox]")
-    visitor.until(frame.is_displayed, "the embed")
+    visitor.until(lambda: not frame.get_dom_attribute("style"), "WordPress hides the frame")
     driver.execute_script("arguments[0].scrollIntoView()", frame)
     driver.switch_to.frame(frame)
     visitor.find("h1").click()  # WebKit gives such a frame no focus before that

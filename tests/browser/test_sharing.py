@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from roccalc.web import admission
 from tests.browser.steps import choose_file
 from tests.support import made_up_csv
 
@@ -120,3 +121,15 @@ def test_other_pages_cannot_be_framed(visit, site, blog):
         blog(f'<iframe src="{site}{PAGE}"></iframe><iframe src="{site}{PAGE}embed/"></iframe>')
     )
     assert [frame.locator("#calculate").count() for frame in post.main_frame.child_frames] == [0, 1]
+
+
+def test_a_busy_embed_loads_itself_again_in_a_sandbox(visit, site, blog, client, tmp_path):
+    path = f"{PAGE}embed/?labels=1+0&scores=2+1"
+    busy = client.get(path, base_url=site, environ_overrides={admission.REFUSED: admission.BUSY})
+    (tmp_path / "busy.html").write_bytes(busy.data)
+    address = blog(f'<iframe sandbox="allow-scripts" src="{site}{path}#?secret=abc"></iframe>')
+    post = visit("about:blank")
+    post.route("**/embed/**", lambda route: route.continue_(url=f"{address}busy.html"), times=1)
+    post.goto(address)
+    expect(post.frame_locator("iframe").locator(".lead")).to_contain_text("busy")
+    expect(post.frame_locator("iframe").locator("#auc-value")).to_have_text("1.000")

@@ -4,6 +4,7 @@ Buttons are pressed by keyboard, as a pointer may miss while a frame changes its
 """
 
 import json
+import re
 from urllib.request import Request
 
 from playwright.sync_api import expect
@@ -32,7 +33,7 @@ def embeds_of(post):
     """WordPress shows a frame only after it has told its height."""
     for element in post.locator("iframe").all():
         element.scroll_into_view_if_needed()
-        expect(element).to_be_visible()
+        expect(element).not_to_have_attribute("style", re.compile("."))
         expect(element).to_have_attribute("sandbox", "allow-scripts")
         yield element.content_frame
 

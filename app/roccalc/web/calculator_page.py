@@ -8,10 +8,11 @@ from markupsafe import Markup
 
 from roccalc.calculators import BY_ID
 from roccalc.calculators.shared.record import AnyCalculator
+from roccalc.errors import Refusal
 from roccalc.report.languages import Language
 from roccalc.storage.feedback import Feedback
 from roccalc.storage.links import new_token
-from roccalc.web import held_files
+from roccalc.web import admission, held_files
 from roccalc.web.form import answers
 from roccalc.web.form.posted import posted_form
 from roccalc.web.form.state import Form
@@ -30,6 +31,8 @@ def respond(
 ) -> ResponseReturnValue:
     if request.method != "POST":
         linked = from_address(calculator, language, has_page=True)
+        if linked and admission.BUSY in linked.errors:
+            raise Refusal(admission.BUSY)  # that page loads itself again, and has no form to lose
         return show(linked or Submission(Form(calculator, language)), is_embed=is_embed)
     form, action = posted_form(calculator, language), request.form.get("action")
     if action == "reset":
