@@ -123,6 +123,8 @@ def run() -> None:
         ("The same with six decimals", million.with_columns(pl.col("score").round(6)), 0.5, 0.5),
     ]
     with serving() as server, sync_playwright() as playwright, tempfile.TemporaryDirectory() as at:
+        for path in ("/de/roc-auc/", "/de/gini-lift/"):  # a worker renders each article once
+            server.fetch(path)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         for title, frame, *goals in files:
             file = Path(at) / "data.csv"

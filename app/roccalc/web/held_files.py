@@ -28,7 +28,8 @@ def files_for_browser(submission: Submission) -> dict[str, bytes]:
     """Called before the page is rendered, as it must show which files the browser holds."""
     if submission.status == 503 or MULTIPART not in request.headers.get("Accept", ""):
         return {}
-    return dict([*_excerpts(submission), *_hand_over_made_data(submission.form)])
+    made = _hand_over_made_data(submission.form) if "pass_on" in request.form else ()
+    return dict([*_excerpts(submission), *made])
 
 
 def reply(html: str, status: int, files: dict[str, bytes]) -> Response:
