@@ -6,13 +6,12 @@ from itertools import combinations
 
 import numpy as np
 
-from roccalc import limits
 from roccalc.analysis import curves, scored
 from roccalc.analysis.curves import Curve, Settings, ThresholdSource
 from roccalc.analysis.result import Internal, Result
 from roccalc.data.dataset import MISSING, UNNAMED_SCORE, ClassColumn, Column, Dataset, NumberColumn
 from roccalc.data.names import in_natural_order
-from roccalc.data.roles import FREQUENCIES, GROUPS, LABELS, SCORES, TESTS, Kind, Role
+from roccalc.data.roles import FOLDS, FREQUENCIES, GROUPS, LABELS, SCORES, TESTS
 from roccalc.errors import Answer, Details, Doubt, Message, Problem, Refusal
 from roccalc.stats import curve_tests
 from roccalc.stats.auc_intervals import AucInterval
@@ -23,15 +22,6 @@ from roccalc.stats.subsets import Fold, Folds, Gap, Subsets, widest_gap
 from roccalc.stats.sweep import Floats, is_flagged
 from roccalc.stats.thresholds import Costs
 
-FOLDS = Role(
-    "folds",
-    Kind.GROUPS,
-    "fold_column",
-    "The cross-validation fold",
-    is_required=False,
-    limit=("subsets", limits.CLASSES),
-    headings=("fold", "kfold", "cvfold", "cv", "resample", "teilmenge"),
-)
 # Areas that differ by less are the same area, summed in another order.
 SAME_VALUE = 1e-12
 

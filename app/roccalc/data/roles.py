@@ -96,6 +96,15 @@ CLASS_SCORES = Role(
     "class_scores", Kind.CLASS_SCORES, "class_columns", "Each class's score", is_many=True
 )
 GROUPS = Role("groups", Kind.GROUPS, "group_column", "The independent group", is_required=False)
+FOLDS = Role(
+    "folds",
+    Kind.GROUPS,
+    "fold_column",
+    "The cross-validation fold",
+    is_required=False,
+    limit=("subsets", limits.CLASSES),
+    headings=("fold", "kfold", "cvfold", "cv", "resample", "teilmenge"),
+)
 GRADES = Role(
     "grades",
     Kind.GROUPS,

@@ -5,14 +5,14 @@ from datetime import date
 from pydantic import Field
 
 from roccalc.analysis import compare_curves
-from roccalc.analysis.compare_curves import FOLDS, CurvesResult
+from roccalc.analysis.compare_curves import CurvesResult
 from roccalc.calculators.compare_curves.report import DESCRIPTION
 from roccalc.calculators.compare_curves.words import WORDS
 from roccalc.calculators.shared.auc_interval import AucOptions
 from roccalc.calculators.shared.costs import CostOptions
 from roccalc.calculators.shared.fields import Confidence, MaxFpr, Threshold
 from roccalc.calculators.shared.record import Calculator, Study
-from roccalc.data.roles import FREQUENCIES, GROUPS, LABELS, SCORES
+from roccalc.data.roles import FOLDS, FREQUENCIES, GROUPS, LABELS, SCORES
 from roccalc.report.languages import N_
 
 
