@@ -21,7 +21,8 @@ Outcome = tuple[Any, tuple[Problem, ...]]
 # enough for most, and so need not wait behind large jobs.
 SHORT_FILE_BYTES = 2 * limits.MEGABYTE
 FIRST_BYTES = 120 * limits.MEGABYTE
-FIRST_SECONDS = 4
+# Of the processor: by the clock, a crowded machine would make any file a large one.
+FIRST_SECONDS = 3
 
 
 def isolated(parse: Callable[[], T], field: str) -> T:
@@ -47,8 +48,9 @@ def _first_try(job: bytes) -> Outcome | None:
 
 
 def _full_try(job: bytes, field: str) -> Outcome:
+    """Here it is the clock that ends a slow one, so that the refusal can say so."""
     try:
-        return _run(job, limits.PARSER_BYTES, limits.PARSER_SECONDS)
+        return _run(job, limits.PARSER_BYTES, 2 * limits.PARSER_SECONDS)
     except subprocess.TimeoutExpired:
         raise past_limit("slow_file", limits.PARSER_SECONDS, field) from None
 
@@ -56,26 +58,27 @@ def _full_try(job: bytes, field: str) -> Outcome:
 def _run(job: bytes, memory: int, seconds: int) -> Outcome:
     effort.expect("parser", memory)
     reply = subprocess.run(
-        [sys.executable, "-P", "-m", __name__, str(memory)],
+        [sys.executable, "-P", "-m", __name__, str(memory), str(seconds)],
         input=job,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,  # warnings may quote the file
         # On a machine of many cores, their threads alone would pass the limit on memory.
         env=os.environ | {"OPENBLAS_NUM_THREADS": "1", "POLARS_MAX_THREADS": "1"},
-        timeout=seconds,
+        timeout=limits.PARSER_SECONDS,
         check=True,
     )
     outcome: Outcome = pickle.loads(reply.stdout)
     return outcome
 
 
-def _answer(memory: int) -> bytes:
+def _answer(memory: int, seconds: int) -> bytes:
     parse, field = pickle.load(sys.stdin.buffer)
     if sys.platform == "linux":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
     try:
         return pickle.dumps((parse(), ()))
     except Refusal as refusal:
@@ -87,4 +90,4 @@ def _answer(memory: int) -> bytes:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(_answer(int(sys.argv[1])))
+    sys.stdout.buffer.write(_answer(*map(int, sys.argv[1:])))
