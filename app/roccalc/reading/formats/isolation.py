@@ -48,17 +48,16 @@ def _first_try(job: bytes) -> Outcome | None:
 
 
 def _full_try(job: bytes, field: str) -> Outcome:
-    """Here it is the clock that ends a slow one, so that the refusal can say so."""
     try:
-        return _run(job, limits.PARSER_BYTES, 2 * limits.PARSER_SECONDS)
+        return _run(job, limits.PARSER_BYTES)
     except subprocess.TimeoutExpired:
         raise past_limit("slow_file", limits.PARSER_SECONDS, field) from None
 
 
-def _run(job: bytes, memory: int, seconds: int) -> Outcome:
+def _run(job: bytes, memory: int, processor_seconds: int = 0) -> Outcome:
     effort.expect("parser", memory)
     reply = subprocess.run(
-        [sys.executable, "-P", "-m", __name__, str(memory), str(seconds)],
+        [sys.executable, "-P", "-m", __name__, str(memory), str(processor_seconds)],
         input=job,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,  # warnings may quote the file
@@ -71,14 +70,15 @@ def _run(job: bytes, memory: int, seconds: int) -> Outcome:
     return outcome
 
 
-def _answer(memory: int, seconds: int) -> bytes:
+def _answer(memory: int, processor_seconds: int) -> bytes:
     parse, field = pickle.load(sys.stdin.buffer)
     if sys.platform == "linux":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
-        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+        if processor_seconds:
+            resource.setrlimit(resource.RLIMIT_CPU, (processor_seconds, processor_seconds))
     try:
         return pickle.dumps((parse(), ()))
     except Refusal as refusal:
