@@ -98,15 +98,18 @@ def _to_many_scores(form: Form, sender: Form, in_use: list[str]) -> None:
     lower = [name for name in form.memory.lower_columns if name not in in_use]
     if not set(in_use) <= set(earlier) or not earlier:
         form.values[SCORES.column_field] = in_use if sender.memory.columns else []
-    form.values["lower_columns"] = lower + (in_use if sender.text("direction") == "lower" else [])
+    # A calculator without directions keeps them for the way back.
+    has_field = "lower_columns" in form.calculator.inputs.model_fields
+    home = form.values if has_field else form.memory.set_aside
+    home["lower_columns"] = lower + (in_use if sender.text("direction") == "lower" else [])
     form.memory.set_aside.pop("direction", None)
 
 
 def _to_one_score(form: Form, sender: Form, in_use: list[str]) -> None:
     """Of several, the one that was in use before. If there is none, the page asks."""
     memory, earlier = form.memory, form.text(SCORE.column_field)
-    memory.lower_columns = list(sender.values.get("lower_columns", []))
-    memory.set_aside.pop("lower_columns", None)
+    set_aside = memory.set_aside.pop("lower_columns", [])
+    memory.lower_columns = list(sender.values.get("lower_columns", set_aside))
     column = in_use[0] if len(in_use) == 1 else earlier if earlier in in_use else ""
     form.values["direction"] = "lower" if column in memory.lower_columns else "higher"
     if memory.columns and column != earlier:
