@@ -13,7 +13,7 @@ from roccalc.analysis.result import Internal, Result
 from roccalc.analysis.terms import Predictor
 from roccalc.data.dataset import Dataset
 from roccalc.data.roles import PREDICTORS
-from roccalc.errors import Details, Message, Problem, Refusal
+from roccalc.errors import Details, Doubt, Message, Problem, Refusal
 from roccalc.stats import internal_validation, regression
 from roccalc.stats.auc_intervals import AucInterval, estimate_area
 from roccalc.stats.estimate import Estimate, Method, Reason, normal_quantile, significance_level
@@ -282,6 +282,8 @@ def _effect(coefficient: float, se: float, confidence: float) -> Effect:
 
 
 def _notices(r: CombineResult, data: Dataset) -> Iterator[Message]:
+    if r.validation_cases and (r.auc.value or 0) < 0.5:
+        yield Doubt("auc_below_half", {"half": 0.5}, variant="validation")
     if r.method == "firth":
         yield Message("separation")
     if r.events_per_term < EVENTS_FOR_EACH_TERM:

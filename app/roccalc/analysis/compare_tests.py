@@ -9,7 +9,7 @@ from roccalc.analysis import scored
 from roccalc.analysis.result import Result
 from roccalc.data.dataset import ClassColumn, Dataset
 from roccalc.data.roles import TESTS
-from roccalc.errors import Message, Problem, Refusal
+from roccalc.errors import Doubt, Message, Problem, Refusal
 from roccalc.stats import paired_proportions
 from roccalc.stats.agreement import kappa
 from roccalc.stats.confusion import Matrix, Measures
@@ -136,7 +136,7 @@ def _notices(tests: list[Test], pairs: list[Pair]) -> list[Message]:
     if constant := tuple(test.title for test in tests if not test.flagged or not test.cleared):
         notices.append(Message("constant_test", {"names": constant}))
     if inverted := tuple(test.title for test in tests if test.determinant < 0):
-        notices.append(Message("worse_than_chance", {"names": inverted}))
+        notices.append(Doubt("worse_than_chance", {"names": inverted}))
     each = (d for pair in pairs for d in (pair.sensitivity, pair.specificity))
     if any(d.only_first + d.only_second < FEWEST_DISCORDANT for d in each):
         notices.append(Message("few_discordant", {"count": FEWEST_DISCORDANT}))

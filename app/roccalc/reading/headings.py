@@ -17,6 +17,7 @@ _TRUTH = re.compile(
 _STANDARD = re.compile(r"biops\w*|biyopsi|histo(lo|pat)\w*|path?olo\w*|culture|kültür|kultur")
 _LABEL = re.compile(
     r"labels?|class|outcome|status|target|event|diagnos\w*|dx|response|default|y"
+    r"|died|dea(d|th)|mortalit\w*|diseased?|exitus|ölüm|verstorben"
     r"|etiket\w*|sinif\w*|sonu[çc]u?|durumu?|tani(si)?|\w*(klasse|ergebnis|befund|status|diagnose)"
 )
 _SCORE = re.compile(

@@ -135,20 +135,24 @@ def _ranked(classes: Classes, entry: Entry, choices: Choices) -> Scores | None:
     key = column.name or column.field
     if entry.table_field != MAIN.table_field:  # a second table ranks its words among the first's
         key = next(iter(choices.orders), key)
-    ranks = _ranks([*choices.orders.get(key, ()), *classes.names], entry, choices, key)
+    ranks = _ranks([*choices.orders.get(key, ()), *classes.names], entry, choices, key, column.name)
     values = np.array([*(ranks[name] for name in classes.names), np.nan])[classes.codes]
     words = {rank: name for name, rank in ranks.items()}
     return Scores(Numbers(column, values), words, (Remark("ordered_words", (*ranks,)),))
 
 
-def _ranks(names: list[str], entry: Entry, choices: Choices, column: str) -> dict[str, float]:
+def _ranks(
+    names: list[str], entry: Entry, choices: Choices, column: str, heading: str | None
+) -> dict[str, float]:
     """By `order`, or else on a known scale. Anything else is a question."""
     by_key = {fold(name): name for name in names}
     is_given = any(fold(word) in by_key for word in entry.order)
     ranks = scales.given_ranks(by_key, entry.order) if is_given else scales.known_ranks(by_key)
     if ranks is None:
         choices.orders[column] = words = in_natural_order(by_key.values())
-        raise Refusal(Problem("choose_order", field="order", choices=(*words,), is_question=True))
+        question = Problem("choose_order", field="order", choices=(*words,), is_question=True)
+        named = replace(question, details={"value": heading}, variant="column") if heading else None
+        raise Refusal(named or question)
     ranked = {by_key[key]: ranks[key] for key in sorted(ranks, key=ranks.__getitem__)}
     choices.orders[column] = list(ranked)
     return ranked

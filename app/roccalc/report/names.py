@@ -24,7 +24,7 @@ FIELDS = {
     "tn": N_("True negatives"),
     "predictions": N_("Predicted class or test result"),
     "prediction_column": N_("Column of predictions or test results"),
-    "prevalence": N_("Prevalence in practice"),
+    "prevalence": N_("Prevalence"),
     "score_columns": N_("Columns of scores or test values"),
     "lower_columns": N_("Columns in which lower scores indicate a positive case"),
     "group_column": N_("Column of groups or segments"),

@@ -76,6 +76,9 @@ QUESTIONS = {
         "classes. Is each score the probability of the class that was predicted?"
     ),
     "choose_order": N_("The scores are words. What is their order, from low to high?"),
+    "choose_order.column": N_(
+        "The column “%(value)s” holds words. What is their order, from low to high?"
+    ),
     "choose_filter": N_("Which rows should be kept, going by the column “%(value)s”?"),
     "choose_derivation": N_("Which value in the column “%(value)s” marks the derivation cohort?"),
     "choose_predicted_positive.test": N_("Which result of “%(value)s” means positive?"),

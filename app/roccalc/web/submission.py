@@ -115,7 +115,7 @@ class Submission:
         positive = self.study.data.positive if self.study else None
         notices = self.result.notices if self.result else ()
         return {
-            f"{positive} {notice.details.get('value')} {notice.answers[0].value}": notice
+            f"{positive} {notice.details} {[answer.value for answer in notice.answers]}": notice
             for notice in notices
             if isinstance(notice, Doubt)
         }

@@ -6,7 +6,7 @@ from roccalc.analysis.calibration import CalibrationResult, Recalibration
 from roccalc.calculators.calibration import charts, paragraphs
 from roccalc.calculators.calibration.words import RECALIBRATIONS
 from roccalc.calculators.shared import sentences, tables
-from roccalc.report.description import Description, View
+from roccalc.report.description import Description, View, captioned
 from roccalc.report.languages import N_
 from roccalc.report.phrases import Headline, Phrases, quote
 from roccalc.report.table import Estimates, Figures, LongTable, Measure, Table, Texts
@@ -143,11 +143,23 @@ DESCRIPTION: Description[CalibrationResult] = Description(
         ),
     },
     tables={
-        "summary": View(N_("All measures"), _summary_table),
-        "reliability": View(
-            N_("Calibration table"), _reliability_table, in_paper=lambda r: not r.grades
+        "summary": View(
+            N_("All measures"),
+            _summary_table,
+            caption=captioned(N_("Calibration and accuracy of the predicted probabilities")),
         ),
-        "grades": View(N_("Back-test by grade"), _grades_table, lambda r: r.grades),
+        "reliability": View(
+            N_("Calibration table"),
+            _reliability_table,
+            caption=captioned(N_("Predicted and observed rates by group of predicted probability")),
+            in_paper=lambda r: not r.grades,
+        ),
+        "grades": View(
+            N_("Back-test by grade"),
+            _grades_table,
+            lambda r: r.grades,
+            caption=captioned(N_("Predicted and observed default rates by grade")),
+        ),
         "decision": View(N_("Net benefit"), _decision_table, in_paper=False),
         "probabilities": View(
             N_("Recalibrated probabilities"),

@@ -59,7 +59,7 @@ def _analyse(study: Study[CombineOptions]) -> CombineResult:
 
 def _probabilities(study: Study[CombineOptions], r: CombineResult) -> Dataset:
     """Never the fitted ones, which would pass for better than they are."""
-    data, unseen, labels = study.data, r.unseen, study.data.classes(LABELS)
+    data, unseen, labels = r.data, r.unseen, r.data.classes(LABELS)
     columns: dict[str, list[Column]] = {
         LABELS.name: [replace(labels, codes=data.used(labels.codes)[unseen.rows])],
         PROBABILITY.name: [NumberColumn("P", unseen.probabilities)],

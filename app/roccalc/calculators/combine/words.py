@@ -50,6 +50,10 @@ WORDS = Words(
             "The rows times the terms come to more than the limit of %(limit)s. Choose fewer "
             "columns, or take a random sample."
         ),
+        "auc_below_half.validation": N_(
+            "In the validation data, the AUC is below %(half)s. Check that the positive class and "
+            "the codes mean the same in both tables."
+        ),
         "separation": N_(
             "Some values predict the outcome without a single error, so ordinary logistic "
             "regression has no finite answer. Firth’s penalised fit is shown instead. Check that "

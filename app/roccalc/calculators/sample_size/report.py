@@ -5,7 +5,7 @@ import numpy as np
 from roccalc.analysis.sample_size import ForAccuracy, ForAuc, ForComparison, SampleSizeResult
 from roccalc.calculators.sample_size import paragraphs
 from roccalc.report.chart import Chart, Line, Marker, round_axis, unit_axis
-from roccalc.report.description import Description, View
+from roccalc.report.description import Description, View, captioned
 from roccalc.report.languages import N_
 from roccalc.report.names import SHORT_MEASURES
 from roccalc.report.phrases import Headline, Phrases
@@ -18,10 +18,11 @@ def _headline(r: SampleSizeResult, phrase: Phrases) -> Headline:
     sample = r.for_width if isinstance(r, ForAuc) and r.for_width else r
     if not isinstance(r, ForComparison) and r.width:
         name = _("Cases for an interval %(width)s wide", width=phrase.formats.exact(r.width))
-    parts = _(
-        "%(positives)s positive, %(negatives)s negative",
-        positives=count(sample.positives),
-        negatives=count(sample.negatives),
+    sizes = {"positives": count(sample.positives), "negatives": count(sample.negatives)}
+    parts = (
+        _("Expect about %(positives)s positive and %(negatives)s negative", **sizes)
+        if isinstance(r, ForAccuracy)
+        else _("%(positives)s positive, %(negatives)s negative", **sizes)
     )
     return Headline(name, count(sample.total), parts)
 
@@ -117,10 +118,21 @@ DESCRIPTION: Description[SampleSizeResult] = Description(
     results=paragraphs.results,
     cautions=paragraphs.cautions,
     charts={
-        "power": View(N_("Power curve"), _power_chart, lambda r: r.goal != "accuracy"),
+        "power": View(
+            N_("Power curve"),
+            _power_chart,
+            lambda r: r.goal != "accuracy",
+            caption=captioned(N_("Power by the number of positive cases")),
+        ),
         "width": View(
             N_("Width of the interval by sample size"), _width_chart, lambda r: r.goal == "accuracy"
         ),
     },
-    tables={"cases": View(N_("Cases needed"), _table)},
+    tables={
+        "cases": View(
+            N_("Cases needed"),
+            _table,
+            caption=captioned(N_("Sample size needed for each aim of the study")),
+        )
+    },
 )

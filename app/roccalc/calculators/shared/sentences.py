@@ -197,8 +197,8 @@ def in_new_cases(
         return
     _, formats = phrase.gettext, phrase.formats
     yield _(
-        "The sensitivity expected in new cases was %(sensitivity)s and the specificity "
-        "%(specificity)s.",
+        "For a cut-off chosen in this way, the sensitivity expected in new cases was "
+        "%(sensitivity)s and the specificity %(specificity)s.",
         sensitivity=formats.percent(expected.sensitivity),
         specificity=formats.percent(expected.specificity),
     )

@@ -2,16 +2,19 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
-from roccalc.calculators import takers_of
+from roccalc.calculators import phrases, takers_of
 from roccalc.calculators.shared.fields import Trait
 from roccalc.calculators.shared.intake import Intake
-from roccalc.calculators.shared.record import AnyCalculator, Study
+from roccalc.calculators.shared.options import validate
+from roccalc.calculators.shared.record import AnyCalculator, AnyStudy, Study
+from roccalc.calculators.shared.report_options import ReportOptions, keys_of, report_of
 from roccalc.data.dataset import UNNAMED_SCORE
 from roccalc.data.roles import DIRECTED, SCORE, SCORES, Role, of_kind
 from roccalc.data.slots import DERIVATION, MAIN
 from roccalc.errors import Refusal
-from roccalc.web.form import linked
+from roccalc.web.form import linked, report_choices
 from roccalc.web.form.state import Form
 
 
@@ -48,7 +51,7 @@ def with_data_made_by(sender: Form, calculator: AnyCalculator) -> Form:
     try:
         values = sender.values_in_use()
         study = linked.with_inherited_remarks(Intake(sender.calculator).read(values), sender)
-        data = sender.calculator.passes_on[calculator.id](study, sender.calculator.run(study))
+        data = sender.calculator.passes_on[calculator.id](study, _named_result(sender, study))
     except Refusal as refusal:
         problem = replace(
             refusal.problems[0], field=MAIN.table_field, is_question=False, answers=()
@@ -58,7 +61,18 @@ def with_data_made_by(sender: Form, calculator: AnyCalculator) -> Form:
         options = calculator.options(confidence=study.options.confidence)
         form = linked.form_of(calculator, Study(options, {MAIN: data}), sender.language)
     form.memory.calculator, form.memory.links = calculator.id, sender.memory.links
+    form.memory.report = report_choices.for_any_data(sender.memory)
     return form
+
+
+def _named_result(sender: Form, study: AnyStudy) -> Any:
+    """With the names that the visitor gave for the report, unless those are at fault."""
+    calculator, result = sender.calculator, sender.calculator.run(study)
+    values = report_choices.values(sender.memory, keys_of(calculator, study, result))
+    with suppress(Refusal):
+        options = validate(ReportOptions, values)
+        return report_of(calculator, study, result, options, phrases(sender.language)).result
+    return result
 
 
 def with_table_of(sender: Form, calculator: AnyCalculator) -> Form:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from roccalc.data.names import fold
+from roccalc.data.roles import DIRECTED, SCORES, of_kind
 from roccalc.data.slots import MAIN, Slot
 from roccalc.reading.reader import Reader
 from roccalc.reading.selection import Chosen
@@ -30,7 +31,22 @@ class Picker:
 
     @property
     def chosen(self) -> Chosen:
-        return self.reader.selection.chosen if self.reader.selection else {}
+        """A page for one score suggests one of the several that the last calculator used."""
+        selection = self.reader.selection
+        if not selection:
+            return {}
+        chosen, set_aside = selection.chosen, self.form.memory.set_aside
+        earlier = set_aside.get(self.slot.field(SCORES.column_field), [])
+        fitting = [name for name in earlier if name in selection.table.samples]
+        for role in of_kind([*chosen], *DIRECTED) if selection.problem and fitting else ():
+            if not self.given(role.column_field) and not set(chosen[role]) & set(fitting):
+                return chosen | {role: fitting[:1]}
+        return chosen
+
+    @property
+    def has_unused_columns(self) -> bool:
+        used = sum(map(len, self.chosen.values()))
+        return self.table is not None and len(self.table.samples) > used
 
     @property
     def are_columns_open(self) -> bool:

@@ -24,6 +24,10 @@ def forget(memory: Memory, *fields: str) -> None:
     memory.report = {n: v for n, v in memory.report.items() if _field_of(n) not in fields}
 
 
+def for_any_data(memory: Memory) -> dict[str, str]:
+    return {name: value for name, value in memory.report.items() if name in CHOICES}
+
+
 def values(memory: Memory, keys: Mapping[str, list[str]]) -> dict[str, Any]:
     """A program sends the fields themselves. A page's names for columns not in use lie dormant."""
     plain = {
