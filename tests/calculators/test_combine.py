@@ -195,6 +195,17 @@ def test_only_cross_validated_probabilities_go_on(client, study, target):
     assert "were cross-validated" in text_of(again.select_one("#manuscript"))
 
 
+def test_a_better_fit_without_a_higher_auc_says_so(client):
+    """The square mends the fit of a marker with a long tail, but cannot change its ranking."""
+    random = np.random.default_rng(0)
+    logs = random.uniform(-2, 2, 400)
+    y = (random.random(400) < 1 / (1 + np.exp(-2 * logs))).astype(int)
+    table = pl.DataFrame({"y": y, "crp": np.exp(logs), "square": np.exp(2 * logs)})
+    page = soup(client.post("/en/combine/", data={"table": table.write_csv()}))
+    assert "fits better, but its cross-validated AUC" in text_of(page.select_one("#together"))
+    assert "AUC was no higher" in text_of(page.select_one("#manuscript"))
+
+
 def test_the_example_as_the_article_tells_it():
     result = compute("combine", **BY_ID["combine"].example)
     figures = (result.beyond_best.auc_without, result.auc, result.auc_cross_validated)

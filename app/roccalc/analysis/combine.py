@@ -106,6 +106,14 @@ class CombineResult(Result):
     def honest_auc(self) -> Estimate:
         return self.auc if self.validation_cases else self.auc_cross_validated
 
+    @property
+    def fits_better_only(self) -> bool:
+        """Than the best single column: a better fit need not rank new cases better."""
+        gain, validated = self.beyond_best, self.auc_cross_validated.value or 0
+        if gain is None or gain.p_value >= self.alpha:
+            return False
+        return validated <= (gain.auc_without.value or 0)
+
     def titles(self, columns: Collection[str]) -> list[str]:
         return [each.title for each in self.predictors if each.name in columns]
 

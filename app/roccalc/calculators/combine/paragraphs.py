@@ -84,6 +84,8 @@ def results(r: CombineResult, phrase: Phrases) -> Iterator[str]:
         yield phrase.cite(_added(r, r.added, phrase), table="tests")
     elif r.beyond_best:
         yield phrase.cite(_together(r, r.beyond_best, phrase), table="tests")
+        if r.fits_better_only:
+            yield _("However, the model’s cross-validated AUC was no higher than that.")
     if r.validation_cases:
         auc = phrase.estimate(r.auc, r.confidence)
         yield _("In the validation data, the AUC was %(auc)s.", auc=auc)

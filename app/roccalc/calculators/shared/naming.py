@@ -10,6 +10,7 @@ from roccalc.data.dataset import ClassColumn, Column, Dataset, NumberColumn
 from roccalc.data.names import unit_in
 from roccalc.data.roles import LABELS, PREDICTIONS, TRUTH, Kind, Role, of_kind
 from roccalc.errors import Problem, Refusal
+from roccalc.report.phrases import Phrases
 
 # No sentence, table or figure mentions such a column by its heading.
 UNNAMED_KINDS = (Kind.FREQUENCIES, Kind.COUNTS, Kind.NAMES, Kind.CLASS_SCORES, Kind.GROUPS)
@@ -72,7 +73,9 @@ def classes_of(calculator: AnyCalculator, study: AnyStudy, result: Any) -> list[
     return sorted(data.in_order(names), key=lambda name: name != data.positive)
 
 
-def renamed(calculator: AnyCalculator, study: AnyStudy, result: Any, names: Names) -> Any:
+def renamed(
+    calculator: AnyCalculator, study: AnyStudy, result: Any, names: Names, phrase: Phrases
+) -> Any:
     """The result again: every sentence, table and figure then has the names by itself."""
     columns = columns_of(calculator, study)
     titles = {column.key: names.title(column) for column in columns}
@@ -85,8 +88,8 @@ def renamed(calculator: AnyCalculator, study: AnyStudy, result: Any, names: Name
         is_named = bool(names.classes)
         subject = Subject(
             outcome=titles[LABELS.name],
-            positive=names.classes.get(POSITIVE, "+") if is_named else None,
-            negative=names.classes.get(NEGATIVE, "−") if is_named else None,
+            positive=names.classes.get(POSITIVE, phrase.gettext("Positive")) if is_named else None,
+            negative=names.classes.get(NEGATIVE, phrase.gettext("Negative")) if is_named else None,
             tests=tuple(filter(None, [titles[PREDICTIONS.name]])),
         )
         return replace(result, subject=subject)

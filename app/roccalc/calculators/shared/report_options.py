@@ -89,7 +89,7 @@ def report_of(
         for field, keys in keys_of(calculator, study, result).items()
     }
     if names := naming.Names(given["column_names"], given["units"], given["class_names"]):
-        result = naming.renamed(calculator, study, result, names)
+        result = naming.renamed(calculator, study, result, names, phrase)
     style = FigureStyle(
         millimetres=options.figure_width,
         dpi=options.figure_dpi,
