@@ -44,6 +44,12 @@ def test_every_name_on_offer_reaches_the_report_and_no_number_moves(client, calc
     assert numbers_in(after) == numbers_in(before)
 
 
+def test_a_class_of_typed_counts_that_was_given_no_name_gets_a_word():
+    result = roccalc.confusion_matrix(tp=40, fn=10, fp=5, tn=50)
+    methods = result.paragraphs(class_names={"positive": "sick"})["methods"]
+    assert "“Negative”" in methods
+
+
 def test_renamed_grades_keep_their_weighted_kappa():
     result = roccalc.confusion_matrix([1, 2, 3, 3, 2, 1, 3], [1, 3, 3, 2, 2, 2, 1])
     names = {"1": "mild", "2": "severe", "3": "critical"}

@@ -107,6 +107,12 @@ def test_the_picker_suggests_grades_and_folds(client, calculator, field):
     assert field not in fields.get("score_columns", []) + fields.get("score_column", [])
 
 
+def test_calibration_suggests_the_probabilities_and_not_the_points(client):
+    table = "bad,points,pd\n1,473,0.6\n0,540,0.1\n0,486,0.5\n1,510,0.3"
+    shown = page(client, "calibration", {"table": table})
+    assert shown.select_one("#score_column [selected]")["value"] == "pd"
+
+
 def yes_or_no():
     frame = predictions()
     return frame.select(

@@ -1,6 +1,5 @@
 """Whether a table looks as if it had the columns for some roles. It only orders suggestions."""
 
-from roccalc.data.names import is_plain_number
 from roccalc.data.roles import TESTS, TRUTH, Kind, Role, Roles, of_kind
 from roccalc.reading import likeness
 from roccalc.reading.tables import Table
@@ -36,6 +35,5 @@ def _suits(table: Table, name: str, values: set[str], role: Role) -> bool:
         return 1 <= len(values) <= 2
     is_measured = likeness.could_be_scores(table, name) and len(values) > 2
     if role.kind is Kind.PROBABILITIES:
-        numbers = [float(value) for value in values if is_plain_number(value)]
-        return is_measured and all(0 <= number <= 1 for number in numbers)
+        return is_measured and likeness.could_be_probabilities(table, name)
     return is_measured

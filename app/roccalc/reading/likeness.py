@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from roccalc import limits
-from roccalc.data.names import fold
+from roccalc.data.names import fold, is_plain_number
 from roccalc.data.roles import TRUTH, Kind, Role, Roles, of_kind
 from roccalc.reading import headings, scales
 from roccalc.reading.cells import is_number, names_case_number
@@ -99,7 +99,14 @@ def to_role(table: Table, name: str, role: Role, roles: Roles) -> tuple[int, ...
         return _to_predictions(table, name)
     if role.kind in (Kind.NAMES, Kind.GROUPS):
         return (holds_words(table, name),)
-    return _to_scores(table, name)
+    are_scores, has_many_values, is_named_so = _to_scores(table, name)
+    is_in_range = role.kind is not Kind.PROBABILITIES or could_be_probabilities(table, name)
+    return are_scores, has_many_values, is_in_range, is_named_so
+
+
+def could_be_probabilities(table: Table, name: str) -> bool:
+    values = values_of(table.samples[name])
+    return all(0 <= float(value) <= 1 for value in values if is_plain_number(value))
 
 
 def to_scored_classes(table: Table, name: str) -> tuple[int, int]:
