@@ -264,7 +264,7 @@ def test_rare_events_keep_their_digits(visit):
     page = enter(
         visit("/en/odds-ratio/"), **counts, control_events="115", control_non_events="201114"
     )
-    assert "risk difference −0.041 percentage points (95% CI −0.053 to −0.029)" in paragraph(page)
+    assert "risk difference −0.041 percentage points (95% CI −0.053 to −0.029;" in paragraph(page)
     formulas = [each.get_attribute("alttext") for each in page.locator("#steps math").all()]
     assert "RR = 0.000164388 / 0.000571488 = 0.288" in formulas
 
@@ -292,5 +292,5 @@ def test_a_likely_meaning_is_offered(visit, script):
     page = enter(visit("/en/sample-size/", script=script), auc="0.7", power="90", ratio="20%")
     press(page, '[value="power=90%"]')
     press(page, '[value="ratio=4"]')
-    assert "90% power" in paragraph(page)
+    assert "a power of 90%" in paragraph(page)
     assert paragraph(enter(page, ratio="4:1")).count("ratio 4:1") == 1
