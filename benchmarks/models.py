@@ -1,5 +1,6 @@
 """Several models by fold or by segment, against one ROC analysis for each column of scores."""
 
+import io
 from collections.abc import Sequence
 from functools import partial
 
@@ -54,7 +55,22 @@ def measure(frame: pl.DataFrame, fields: dict[str, str]) -> Sequence[object]:
     )
 
 
+def twelve_curves() -> Sequence[object]:
+    """As Parquet, since no CSV file of so many distinct scores is within the size limit."""
+    frame, file = data.cases(data.MILLION), io.BytesIO()
+    noise = RANDOM.normal(0, 0.1, (12, data.MILLION))
+    scores = {f"m{i}": (pl.col("score") + each).cast(pl.Float32) for i, each in enumerate(noise)}
+    frame.select("label", **scores).write_parquet(file)
+    with serving() as server:
+        compare = partial(
+            server.fetch, "/en/compare-curves/", multipart({"table": file.getvalue()})
+        )
+        peak = peak_mb(compare, *workers_of(server.process))
+        return *median_ms(compare, rounds=3), peak
+
+
 def run() -> None:
+    print_table("Twelve curves of a million rows", ("ms", "Peak, MB (goal 500)"), [twelve_curves()])
     frame = predictions(data.MILLION)
     goals = f"For each model (goal {MOST_TIMES}×)", f"Peak, MB (goal {MOST_MEGABYTES})"
     print_table(

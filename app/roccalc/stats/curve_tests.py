@@ -10,7 +10,7 @@ from scipy import special
 
 from roccalc.stats.auc_intervals import Area
 from roccalc.stats.estimate import Estimate, Method, Reason, normal_quantile, symmetric_interval
-from roccalc.stats.placements import class_placements
+from roccalc.stats.placements import Placements, class_placements
 from roccalc.stats.sweep import Flags, Floats, Integers, Sweep
 
 # Directions in which the differences vary less than this, relatively, are rounding noise.
@@ -54,7 +54,7 @@ def paired_tests(
 
 def tests_of_placements(
     is_positive: Flags,
-    each: Sequence[tuple[Floats, Floats]],
+    each: Sequence[tuple[Placements, Placements]],
     counts: Integers | None,
     areas: Sequence[Area],
     confidence: float,
@@ -64,13 +64,19 @@ def tests_of_placements(
     if areas[0].delong.se is None:
         return _untestable(aucs)
     weights = (None, None) if counts is None else (counts[is_positive], counts[~is_positive])
+    sizes = [
+        len(own) if w is None else int(w.sum()) for own, w in zip(each[0], weights, strict=True)
+    ]
 
     # From the differences themselves: variances and covariances of near copies would cancel.
     variances = np.zeros((len(aucs), len(aucs)))
     for i, j in combinations(range(len(aucs)), 2):
         variances[i, j] = variances[j, i] = sum(
-            _variance_of_mean(first - second, aucs[i] - aucs[j], weight)
-            for first, second, weight in zip(each[i], each[j], weights, strict=True)
+            _variance_of_mean(np.subtract(first, second, dtype=np.float64), weight)
+            / (2 * others) ** 2
+            for first, second, weight, others in zip(
+                each[i], each[j], weights, sizes[::-1], strict=True
+            )
         )
     tests = [
         _test(aucs[i] - aucs[j], variances[i, j], confidence)
@@ -105,11 +111,11 @@ def holm(p_values: Sequence[float | None]) -> list[float | None]:
     return adjusted
 
 
-def _variance_of_mean(values: Floats, mean: float, weights: Integers | None) -> float:
+def _variance_of_mean(values: Floats, weights: Integers | None) -> float:
     size = len(values) if weights is None else int(weights.sum())
     if values[0] == values[-1] and np.ptp(values) == 0:
         return 0.0
-    values -= mean
+    values -= (values.sum() if weights is None else values @ weights) / size
     return float(values @ (values if weights is None else values * weights)) / (size - 1) / size
 
 

@@ -41,7 +41,8 @@ def class_curves(
     for code, own_scores in enumerate(scores):
         is_other = codes != code
         sweeps.append(sweep_scores(~is_other, own_scores, counts=counts))
-        placed = placements(sweeps[-1], own_scores.compress(is_other), of_positives=False)
+        doubled = placements(sweeps[-1], own_scores.compress(is_other), of_positives=False)
+        placed = doubled / (2 * sweeps[-1].positives)
         if counts is not None:
             placed *= counts.compress(is_other)
         pairwise[code] = np.bincount(codes.compress(is_other), placed, minlength=classes) / sizes

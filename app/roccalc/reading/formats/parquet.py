@@ -44,7 +44,9 @@ def _read_columns(data: bytes, names: Sequence[str] | None, field: str) -> pl.Da
         schema = rows.collect_schema()
         names = [name for name in schema if is_plain(schema[name]) and not _is_pandas_index(name)]
         rows = rows.head(HEAD_ROWS)
-    columns = list(map(_as_cells, rows.select(pl.selectors.by_name(names)).collect()))
+    # One at a time, and each in one piece, so that no column is ever held twice.
+    frame = rows.select(pl.selectors.by_name(names)).collect()
+    columns = [_as_cells(frame.drop_in_place(name)).rechunk() for name in frame.columns]
     # One entry of a dictionary may fill every row.
     lengths = (cells.str.len_bytes() for cells in columns if cells.dtype == pl.String)
     check_unpacked(sum(int(each.cast(pl.Int64).sum()) for each in lengths), field)
