@@ -1,6 +1,7 @@
 import io
 import json
 import threading
+import zipfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -87,7 +88,14 @@ def test_every_download_of_an_uploaded_file(visit, script):
     )
     assert f"Actually positive,{at['tp']},{at['fn']}" in files.pop("matrix.csv").decode()
     assert f"Specificity,{at['specificity']['value']}," in files.pop("measures.csv").decode()
-    assert files.keys() == {"distributions.svg", "distributions.png"}
+    assert files.pop("roc.pdf").startswith(b"%PDF")
+    assert Image.open(io.BytesIO(files.pop("roc.tiff"))).format == "TIFF"
+    assert (
+        auc
+        in zipfile.ZipFile(io.BytesIO(files.pop("report.docx"))).read("word/document.xml").decode()
+    )
+    assert "xl/workbook.xml" in zipfile.ZipFile(io.BytesIO(files.pop("tables.xlsx"))).namelist()
+    assert files.keys() == {f"distributions.{kind}" for kind in ("svg", "pdf", "png", "tiff")}
 
 
 def test_the_dialogs_snippet_shows_this_result_on_a_blog(visit, blog):

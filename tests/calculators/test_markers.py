@@ -144,3 +144,17 @@ def test_the_example_as_the_article_tells_it():
     alpha, beta, _ = compute("markers", **BY_ID["markers"].example).markers
     assert (alpha.cases.total, beta.cases.total, alpha.at_threshold.tp) == (22, 20, 9)
     assert round(alpha.in_new_cases.sensitivity, 2) == 0.67
+
+
+def test_a_mistyped_cut_off_can_be_mended_where_it_is_refused(client):
+    page = soup(client.post("/en/markers/", data=BY_ID["markers"].example))
+    page = soup(client.post("/en/markers/", data=form_fields(page) | {"thresholds.Beta": "6O"}))
+    assert form_fields(page)["thresholds.Beta"] == ["6O"]
+    page = soup(client.post("/en/markers/", data=form_fields(page) | {"thresholds.Beta": "60"}))
+    assert "≥ 60" in text_of(page.select_one("#accuracy"))
+
+
+def test_cohorts_that_arrive_from_combine_are_said_to_be_pooled(client, study):
+    cohorts = {"table": study.write_csv(), "cohort_column": "quick", "derivation": "1", **CHOSEN}
+    fields = form_fields(soup(client.post("/en/combine/", data=cohorts)))
+    assert soup(client.post("/en/markers/", data=fields)).select_one("#both-cohorts")

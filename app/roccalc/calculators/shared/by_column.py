@@ -48,8 +48,7 @@ def thresholds(given: object, field: str, cases: Cases, decimal: Mark | None) ->
             read[place] = doubts.read_threshold(value, field, cases.numbers[place], own, decimal)
         except Refusal as refusal:
             [problem] = refusal.problems
-            answers = problem.answers or (remedy,)
-            raise Refusal(replace(problem, column=names[place], answers=answers)) from None
+            raise Refusal(replace(problem, column=names[place])) from None
     return read if any(each is not None for each in read) else []
 
 
