@@ -30,7 +30,7 @@ def scorecard(visit, script, name="roc-auc"):
     """On that calculator's page, with `safe` as the score and lower scores positive."""
     page = visit(f"/en/{name}/", script=script)
     choose_file(page, SCORECARD, script=script)
-    if name == "compare-curves":
+    if name in ("compare-curves", "markers"):
         press(page, '#question [value="positive=bad"]')
         page.click("#columns summary")
         page.uncheck("[name=score_columns][value=age]")
@@ -39,7 +39,9 @@ def scorecard(visit, script, name="roc-auc"):
         page.select_option("#score_column", "safe")
         press(page, "#use-columns")
         press(page, '#question [value="positive=bad"]')
-    return press(page, "#reverse-direction, #reverse-1")
+    return press(
+        page, '#reverse-direction, #reverse-1, [data-code="auc_below_half"] [name=set] >> nth=0'
+    )
 
 
 def test_the_first_paste_replaces_the_example(visit, script):
@@ -158,7 +160,8 @@ def shows_the_scorecard(page, name):
     expect(page.locator("#result")).to_contain_text(f"{figure:.3f}")
 
 
-@pytest.mark.parametrize("first", SCORED)
+# A model has no direction to set, though it is visited on the way from each of the others.
+@pytest.mark.parametrize("first", [name for name in SCORED if name != "combine"])
 def test_every_pair_of_calculators_with_lower_scores_positive(visit, script, first):
     page = scorecard(visit, script, first)
     others = (name for name in SCORED if name != first)

@@ -20,6 +20,8 @@ from roccalc.reading.column import Column
 Floats = NDArray[np.float64]
 
 SAMPLE_CELLS = 100
+# For fewer, a query would take longer to plan than to run.
+FEW_CELLS = 10_000
 PADDING = cell.SPACES + QUOTES + "\t\n\u200b"
 OTHER_MARK: dict[Mark, Mark] = {"point": "comma", "comma": "point"}
 SIGN: dict[Mark, str] = {"point": ".", "comma": ","}
@@ -160,6 +162,8 @@ def _convert(column: Column, mark: Mark, *, is_forced: bool = False) -> Numbers:
 def _cast(cells: pl.Series, mark: Mark, seen: str) -> pl.Series:
     """Floats, or null for a cell that needs more than the characters `seen` call for."""
     decimal, thousands = SIGN[mark], SIGN[OTHER_MARK[mark]]
+    if mark == "point" and set(seen) <= set("0123456789.-") and len(cells) < FEW_CELLS:
+        return cells.cast(pl.Float64, strict=False)
     frame, text = cells.to_frame("text").lazy(), pl.col("text")
 
     def present(characters: str) -> list[str]:

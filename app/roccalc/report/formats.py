@@ -92,6 +92,8 @@ class Formats:
         return self._as_percent(digits.replace(".", self.decimal_mark))
 
     def count(self, value: int) -> str:
+        if 0 <= value < 1000:
+            return str(value)
         return f"{value:,}".replace(",", self._group_mark).replace("-", MINUS)
 
     def amount(self, value: float) -> str:

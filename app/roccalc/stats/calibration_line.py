@@ -10,7 +10,7 @@ from roccalc.stats.logistic import Design, Likelihood
 from roccalc.stats.sweep import Floats, Integers
 
 # A first fit pools the data into this many groups, which leaves few steps for all of it.
-COARSE_GROUPS = 2_000
+COARSE_GROUPS = 20_000
 
 
 @dataclass(frozen=True)
@@ -65,8 +65,8 @@ def fit(data: Outcomes, confidence: float, *, is_slope_free: bool) -> Fit:
 def _why_no_fit(data: Outcomes, is_slope_free: bool) -> Reason | None:
     """The likelihood has a maximum only if the classes overlap."""
     positives, negatives = (
-        np.flatnonzero(data.positives),
-        np.flatnonzero(data.cases - data.positives),
+        np.flatnonzero(data.positives > 0),
+        np.flatnonzero(data.cases > data.positives),
     )
     if not len(positives) or not len(negatives):
         return Reason("no_negatives") if len(positives) else Reason("no_positives")

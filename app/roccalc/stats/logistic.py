@@ -13,9 +13,6 @@ from roccalc.stats.sweep import Floats
 Reals = NDArray[np.floating[Any]]
 
 MOST_STEPS = 200
-# A fit ends with the step that promises less than this gain in twice the log-likelihood. Newton's
-# method converges quadratically and Firth's only linearly.
-LAST_GAIN, LAST_GAIN_OF_FIRTH = 1e-10, 1e-15
 # Where the classes are separated, each further step moves some case's logit by about 1.
 RUNAWAY_STEP = 0.1
 MOST_KEPT_PRODUCTS = 2**21
@@ -87,18 +84,20 @@ class Likelihood:
 
     def fit(self, start: Floats) -> Fit | None:
         """Of the one row. None where the classes are separated, so that there is no maximum."""
-        last_gain = LAST_GAIN_OF_FIRTH if self.is_firth else LAST_GAIN
-        found = self.maximise(start, last_gain * max(float(self.cases.sum()) / 1e3, 1))
+        found = self.maximise(start, self._last_gain())
         slope = self._slope_at(found)
-        step = _solve(slope)[0] @ self.design.terms
-        if not self.is_firth and np.abs(step).max() > RUNAWAY_STEP:
+        [step] = _solve(slope)
+        if not self.is_firth and np.abs(step @ self.design.terms).max() > RUNAWAY_STEP:
             return None
         [likelihood], [objective] = slope.log_likelihood.tolist(), slope.objective.tolist()
         covariance = np.linalg.inv(slope.curvature[0])
-        return Fit(found[0], covariance, likelihood, objective, self.is_firth)
+        return Fit(found[0] + step, covariance, likelihood, objective, self.is_firth)
 
     def maximise(self, start: Floats, last_gain: float, most_steps: int = MOST_STEPS) -> Floats:
-        """Each row's coefficients. A step that makes matters worse is taken back by half."""
+        """Each row's coefficients. A step that makes matters worse is taken back by half.
+
+        A fit ends with the step that promises less than `last_gain` in twice the log-likelihood.
+        """
         coefficients = np.tile(start, (len(self.cases), 1))
         rows, likelihood = np.arange(len(coefficients)), self
         best, steps = np.full(len(rows), -np.inf), np.zeros_like(coefficients)
@@ -117,14 +116,23 @@ class Likelihood:
                 likelihood = replace(self, positives=self.positives[rows], cases=self.cases[rows])
         return coefficients
 
+    def _last_gain(self) -> float:
+        """Newton's method doubles the digits with each step, and the sooner the more cases there
+        are. Firth's converges only linearly.
+        """
+        positives, cases = float(self.positives.sum()), float(self.cases.sum())
+        if self.is_firth:
+            return 1e-15 * max(cases / 1_000, 1)
+        return min(1e-13 * min(positives, cases - positives) ** 2, 1e-3)
+
     def _slope_at(self, coefficients: Floats) -> _Slope:
         """From each pattern's rarer outcome, whose probability never rounds to 1."""
         design, cases = self.design, self.cases
         logits = coefficients.astype(cases.dtype) @ design.terms
         signs = np.copysign(1, logits)
-        odds = np.exp(-np.abs(logits, out=logits))
-        rarer = np.where(signs > 0, cases - self.positives, self.positives)
-        loss = np.vecdot(rarer, logits) + np.vecdot(cases, np.log1p(odds, out=logits))
+        odds = np.exp(np.copysign(logits, -1, out=logits))
+        rarer = (cases * (signs > 0) - self.positives) * signs
+        loss = -np.vecdot(rarer, logits) + np.vecdot(cases, np.log1p(odds, out=logits))
         likelier = np.reciprocal(odds + 1, out=logits)
         unlikelier = np.multiply(odds, likelier, out=odds)
         expected = cases * unlikelier
