@@ -43,7 +43,7 @@ def measure(frame: pl.DataFrame, fields: dict[str, str]) -> Sequence[object]:
     with serving() as server:
         [worker] = workers_of(server.process)
         compare, idle = partial(server.fetch, "/en/compare-curves/", body), memory_mb(worker)
-        peak = peak_mb(compare, worker)
+        peak = peak_mb(compare, worker) - idle
         ours, one = median_ms(compare, partial(server.fetch, "/en/roc-auc/", alone))
     times = ours / one / len(MODELS)
     return (
@@ -65,14 +65,20 @@ def twelve_curves() -> Sequence[object]:
         compare = partial(
             server.fetch, "/en/compare-curves/", multipart({"table": file.getvalue()})
         )
-        peak = peak_mb(compare, *workers_of(server.process))
-        return *median_ms(compare, rounds=3), peak
+        [worker] = workers_of(server.process)
+        idle = memory_mb(worker)
+        peak = peak_mb(compare, worker) - idle
+        return *median_ms(compare, rounds=3), idle, peak
 
 
 def run() -> None:
-    print_table("Twelve curves of a million rows", ("ms", "Peak, MB (goal 500)"), [twelve_curves()])
+    print_table(
+        "Twelve curves of a million rows",
+        ("ms", "Idle, MB", "Peak above it (goal 500)"),
+        [twelve_curves()],
+    )
     frame = predictions(data.MILLION)
-    goals = f"For each model (goal {MOST_TIMES}×)", f"Peak, MB (goal {MOST_MEGABYTES})"
+    goals = f"For each model (goal {MOST_TIMES}×)", f"Peak above it (goal {MOST_MEGABYTES})"
     print_table(
         "A million rows with three models, from the CSV file to the whole page",
         ("Split", "ms", "One ROC page, ms", goals[0], "Idle, MB", goals[1]),

@@ -46,10 +46,12 @@ def time_stored_link(server: Server) -> None:
     table = data.csv(data.cases(100_000)).decode()
     request = as_json({"calculator": "roc-auc", "lang": "tr", "inputs": {"table": table}})
     make = partial(server.fetch, "/api/v1/links", request)
+    # Each link is opened once, as a second reader would be given the first one's reply.
+    links: list[str] = []
     calculating, making, opening = median_ms(
         partial(server.fetch, PAGE, multipart({"table": table})),
-        make,
-        partial(server.fetch, json.loads(make())["url"]),
+        lambda: links.append(json.loads(make())["url"]),
+        lambda: server.fetch(links.pop()),
         rounds=21,
     )
     print_table(
