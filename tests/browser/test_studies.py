@@ -96,8 +96,9 @@ def test_a_models_probabilities_go_on_with_the_reports_names_and_language(visit)
     page.fill('[name="column_names:crp"]', "C-reactive protein")
     page.fill('[name="class_names:Dead"]', "Deceased")
     page.select_option("#report_language", "de")
-    press(page, "#apply-names")
+    expect(page.locator("#manuscript-methods")).to_have_attribute("lang", "de")
     text = paragraph(press(page, "#pass-to-calibration"))
+    expect(page.locator("h1")).to_contain_text("Calibration")
     assert "„C-reactive protein“" in text
     assert "„Deceased“" in text
     page.go_back()
