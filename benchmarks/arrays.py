@@ -12,6 +12,7 @@ from benchmarks.measuring import median_ms, print_races, print_table
 from roccalc.stats import roc
 from roccalc.stats.bootstrap import bootstrap, percentiles, replicate
 from roccalc.stats.new_cases import of_youden
+from roccalc.stats.redraws import single_draws
 from roccalc.stats.sweep import sweep_scores
 
 REPLICATES = 2_000
@@ -108,20 +109,25 @@ def race_roc() -> None:
 
 
 def time_new_cases() -> None:
-    def row(rows: int, positives: int) -> tuple[str, float, float]:
+    def row(rows: int, positives: int) -> tuple[str, str, str, float]:
         labels = np.arange(rows) < positives
         scores = data.RANDOM.normal(labels)
         sweep = sweep_scores(labels, scores)
-        own, whole = median_ms(
-            partial(of_youden, sweep, roc.youden_points(sweep)[0]),
-            partial(compute, "roc-auc", labels=labels, scores=scores),
-        )
-        return f"{positives:,} of {rows:,}", own, whole
+        again = partial(of_youden, sweep, roc.youden_points(sweep)[0])
 
-    sizes = ((200, 80), (data.MILLION, 100), (data.MILLION, 1_000), (data.MILLION, 300_000))
+        def first() -> object:
+            single_draws.cache_clear()
+            return again()
+
+        *own, whole = median_ms(
+            first, again, partial(compute, "roc-auc", labels=labels, scores=scores)
+        )
+        return f"{positives:,} of {rows:,}", f"{own[0]:.2f}", f"{own[1]:.2f}", whole
+
+    sizes = [(200, 80), *((data.MILLION, each) for each in (100, 1_000, 4_999, 300_000))]
     print_table(
         "Rates in new cases (goal: 2 ms for 200 cases, a tenth more for a million)",
-        ("Positives", "ms", "Whole ROC analysis, ms"),
+        ("Positives", "ms", "With class sizes seen before, ms", "Whole ROC analysis, ms"),
         (row(*each) for each in sizes),
     )
 

@@ -143,7 +143,7 @@ def test_a_hundred_markers_are_the_limit():
 def test_the_example_as_the_article_tells_it():
     alpha, beta, _ = compute("markers", **BY_ID["markers"].example).markers
     assert (alpha.cases.total, beta.cases.total, alpha.at_threshold.tp) == (22, 20, 9)
-    assert round(alpha.in_new_cases.sensitivity, 2) == 0.67
+    assert round(alpha.in_new_cases.sensitivity, 2) == 0.68
 
 
 def test_a_mistyped_cut_off_can_be_mended_where_it_is_refused(client):

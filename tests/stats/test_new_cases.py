@@ -154,3 +154,25 @@ def test_the_band_has_the_interval_of_each_specificity():
     assert (point.fpr, point.sensitivity) == approx((0.2, rate.value))
     assert [point.low, point.high] == approx([rate.low, rate.high], abs=0.025)
     assert all(each.low <= each.sensitivity <= each.high > each.low for each in band)
+
+
+@pytest.mark.parametrize("rule", ["youden", "f1", "cost"])
+@pytest.mark.parametrize("is_huge", [False, True])
+def test_a_large_class_is_drawn_in_groups(monkeypatch, rule, is_huge):
+    if is_huge:
+        monkeypatch.setattr(new_cases, "HUGE", 1_500)
+    labels = np.arange(1_560) < 60
+    scores = np.random.default_rng(3).normal(2 * labels)
+    expected, _ = by_hand(labels, scores, rule, replicates=600)
+    found = choose(labels.astype(int).tolist(), scores.tolist(), rule).in_new_cases
+    assert found.sensitivity == approx(expected[0], abs=0.025)
+    assert 1 - found.specificity == approx(1 - expected[1], rel=0.15)
+
+
+@pytest.mark.parametrize(("positives", "replicates"), [(7, 2_000), (30, 1_000), (60, 500)])
+def test_the_seed_hardly_matters_in_a_small_class(positives, replicates):
+    labels = np.arange(200) < positives
+    scores = np.random.default_rng(positives).normal(labels)
+    expected, _ = by_hand(labels, scores, "youden", replicates=6_000)
+    found = compute(labels=labels.astype(int).tolist(), scores=scores.tolist()).in_new_cases
+    assert (found.replicates, rates(found)) == (replicates, approx(expected, abs=0.015))

@@ -55,6 +55,7 @@ def sensitivity_at_precision(
         replicates=PRECISION_REPLICATES,
         rivals_on_each_side=PRECISION_RIVALS,
     )
-    rates = np.einsum("ij,ij->i", again.drawn[0], again.is_flagged) / c.positives
+    found = again.positives.drawn[again.rows, np.arange(PRECISION_REPLICATES)]
+    rates = found * again.has_choice / c.positives
     low, high = percentiles_or_wilson(rates, wilson, confidence)
     return Estimate(wilson.value, low, high, Method("bootstrap"))

@@ -3,10 +3,9 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from roccalc.stats import roc
 from roccalc.stats.estimate import Estimate, Method, proportion
@@ -18,7 +17,6 @@ SEED = 1982
 BATCH_SIZE = 2**16
 # One multinomial draw for a step costs about as much as drawing this many single cases.
 CASES_PER_MULTINOMIAL_DRAW = 20
-MOST_KEPT_DRAWS = 2**19
 # The band has a point at each multiple of 1 / BAND_STEPS between the false positive rates 0 and 1.
 BAND_STEPS = 100
 
@@ -122,22 +120,6 @@ def _merge_runs_of_negatives(sweep: Sweep) -> Sweep:
     """Points inside a level stretch of the curve change no statistic, in any replicate."""
     rises = sweep.positive_steps > 0
     return sweep.take(np.flatnonzero(np.concatenate([[True], rises[:-1] | rises[1:], [True]])))
-
-
-def redraw(steps: Integers, stream: int, replicates: int) -> Integers:
-    """One class's counts at each step, in all replicates. Each `stream` has its own draws."""
-    size = int(steps.sum())
-    if size * replicates > MOST_KEPT_DRAWS:
-        return sampler(steps, np.random.default_rng([SEED, stream]))(replicates)
-    through = _draws_up_to_each_case(size, stream, replicates)[running_total(steps)]
-    return np.ascontiguousarray(np.diff(through, axis=0).T, np.int64)
-
-
-@lru_cache(maxsize=4)
-def _draws_up_to_each_case(size: int, stream: int, replicates: int) -> NDArray[np.int16]:
-    """They depend on a class's size alone, so all markers of a study share them."""
-    drawn = sampler(np.ones(size, np.int64), np.random.default_rng([SEED, stream]))(replicates)
-    return np.ascontiguousarray(running_total(drawn).T, np.int16)
 
 
 def sampler(steps: Integers, random: np.random.Generator) -> Callable[[int], Integers]:

@@ -7,11 +7,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from roccalc.stats.bootstrap import redraw
-from roccalc.stats.sweep import Flags, Floats, Integers, Sweep, running_total
+from roccalc.stats.redraws import Redrawn, redraw
+from roccalc.stats.sweep import Flags, Integers, Sweep
 from roccalc.stats.thresholds import Candidates, Costs, Criterion, observed_candidates
 
 REPLICATES = 500
+# A small class leaves few cases out, so it takes more replicates for the seed not to matter.
+MORE_REPLICATES_BELOW = {25: 2_000, 50: 1_000}
+# Beside a smaller class, one of this size hardly varies, and fewer samples of it serve in turn.
+HUGE, SAMPLES_OF_HUGE = 100_000, 100
 # With this many cases in both classes, the choice flatters each rate by well under one point.
 TOO_LARGE_TO_MATTER = 5_000
 # Of more candidates only some compete: the further from the choice, the fewer.
@@ -35,13 +39,11 @@ class InNewCases:
 
 @dataclass(frozen=True)
 class Choices:
-    """The rule's choice in each replicate. Positives come first, then negatives."""
+    """The rule's choice in each replicate, as a row of each class's counts."""
 
-    # Cell i holds the cases that rival i is the first to flag, and the last cell all others.
-    cells: list[Integers]
-    drawn: list[Integers]
-    # A row for each replicate, as in `drawn`. Without a choice, it flags nothing.
-    is_flagged: Flags
+    positives: Redrawn
+    negatives: Redrawn
+    rows: Integers
     has_choice: Flags
 
 
@@ -51,52 +53,57 @@ def choose_again(
     chosen: int,
     *,
     is_grid: bool,
-    replicates: int = REPLICATES,
+    replicates: int,
     rivals_on_each_side: int = RIVALS_ON_EACH_SIDE,
 ) -> Choices:
     """`chosen` is the index of the rule's own choice."""
     fills_up = criterion.rule == "capacity"
     competing = _rivals(candidates, chosen, rivals_on_each_side, is_grid or fills_up)
     rivals = candidates.take(competing[::-1])
-    cells = [
-        np.diff(flagged, prepend=0, append=size)
-        for flagged, size in ((rivals.tp, rivals.positives), (rivals.fp, rivals.negatives))
-    ]
-    drawn = [redraw(sizes, stream, replicates) for stream, sizes in enumerate(cells)]
-    tp, fp = (running_total(each[:, :-1])[:, 1:] for each in drawn)
+    sizes = rivals.positives, rivals.negatives
+    positives, negatives = (
+        redraw(flagged, size, stream, _samples(size, min(sizes), replicates), replicates)
+        for stream, (flagged, size) in enumerate(zip((rivals.tp, rivals.fp), sizes, strict=True))
+    )
+    tp, fp = positives.drawn, negatives.drawn
     merit = criterion.merit(replace(rivals, tp=tp, fp=fp))
     is_eligible = criterion.qualifies(merit)
     if not is_grid:
         # An observed score is a candidate only in the replicates that have drawn it.
-        draws = np.add(*drawn) if fills_up else np.where(cells[0] > 0, *drawn)
-        is_eligible &= (draws[:, :-1] > 0) | np.isnan(rivals.thresholds)
-    merit = np.where(is_eligible, merit, merit.dtype.type(-(2**62)))
-    choices = merit.shape[1] - 1 - merit[:, ::-1].argmax(axis=1)
-    has_choice = is_eligible[np.arange(replicates), choices]
-    is_flagged = np.arange(len(cells[0])) <= np.where(has_choice, choices, -1)[:, None]
-    return Choices(cells, drawn, is_flagged, has_choice)
+        is_drawn = tp[1:] > tp[:-1]
+        by_negatives = np.flatnonzero((rivals.tp[1:] == rivals.tp[:-1]) | fills_up)
+        is_drawn[by_negatives] |= fp[by_negatives + 1] > fp[by_negatives]
+        is_eligible[1:] &= is_drawn
+    merit -= ~is_eligible * 2**62  # several times faster than a mask
+    # The last of tied optima is the most sensitive. `argmax` is slow along this axis.
+    is_best = merit == np.fmax.reduce(merit)
+    rows = (is_best * np.arange(len(merit), dtype=np.int16)[:, None]).max(axis=0)
+    return Choices(positives, negatives, rows.astype(np.int64), np.asarray(is_eligible.any(axis=0)))
 
 
 def in_new_cases(
     candidates: Candidates, criterion: Criterion, chosen: int, *, is_grid: bool = False
 ) -> InNewCases | None:
     """`chosen` is the index of the rule's own choice. A lone case is never left out."""
-    if not 1 < min(candidates.positives, candidates.negatives) < TOO_LARGE_TO_MATTER:
+    smallest = min(candidates.positives, candidates.negatives)
+    if not 1 < smallest < TOO_LARGE_TO_MATTER:
         return None
-    again, rates = choose_again(candidates, criterion, chosen, is_grid=is_grid), []
-    for sizes, draws in zip(again.cells, again.drawn, strict=True):
-        left_out = _left_out(sizes, draws)
-        if not (total := left_out.sum(axis=1) @ again.has_choice):
+    replicates = _replicates(smallest)
+    again = choose_again(candidates, criterion, chosen, is_grid=is_grid, replicates=replicates)
+    rates = []
+    for redrawn in (again.positives, again.negatives):
+        judged_positive, total = (redrawn.left_out(again.rows) @ again.has_choice).tolist()
+        if not total:
             return None
-        rates.append(float(np.einsum("ij,ij", left_out, again.is_flagged) / total))
-    tpr, fpr = np.minimum(rates, 1).tolist()
+        rates.append(judged_positive / total)
+    tpr, fpr = rates
     p, n = criterion.class_sizes(candidates)
     cost, flagged = float(criterion.costs.total(tpr * p, fpr * n, p, n)), tpr * p + fpr * n
     return InNewCases(
         tpr,
         1 - fpr,
         cost if criterion.rule == "cost" else None,
-        REPLICATES,
+        replicates,
         tpr * p / flagged if flagged and criterion.rule in ("precision", "capacity") else None,
     )
 
@@ -105,6 +112,17 @@ def of_youden(sweep: Sweep, point: int) -> InNewCases | None:
     """For the first Youden optimum, which is at this point of the sweep."""
     rule = Criterion("youden", Costs())
     return in_new_cases(observed_candidates(sweep), rule, len(sweep) - 1 - point)
+
+
+def _replicates(size: int) -> int:
+    return next((more for below, more in MORE_REPLICATES_BELOW.items() if size < below), REPLICATES)
+
+
+def _samples(size: int, smallest: int, replicates: int) -> int:
+    """How many different samples of a class the replicates take."""
+    if size == smallest:
+        return replicates
+    return SAMPLES_OF_HUGE if size >= HUGE > smallest else min(_replicates(size), replicates)
 
 
 def _rivals(c: Candidates, chosen: int, each_side: int, negatives_count: bool) -> Integers:
@@ -132,14 +150,3 @@ def _counts_around(count: int, size: int, each_side: int) -> Integers:
         return np.arange(size + 1)
     distances = np.geomspace(1, size, each_side).round().astype(np.int64)
     return np.concatenate([count - distances, [count], count + distances]).clip(0, size)
-
-
-def _left_out(sizes: Integers, draws: Integers) -> Floats:
-    """How many of a cell's cases are missed, on average, by that many draws from the cell."""
-    miss = 1 - 1 / np.maximum(sizes, 1)
-    most = int(draws.max())
-    if most >= len(draws):
-        return np.asarray(sizes * miss**draws)
-    # Powers are slow, and few of them differ.
-    table = sizes[:, None] * miss[:, None] ** np.arange(most + 1)
-    return np.asarray(table.take(draws + np.arange(len(sizes)) * (most + 1)))

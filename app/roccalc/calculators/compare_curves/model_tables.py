@@ -126,7 +126,7 @@ def cheapest(r: CurvesResult, phrase: Phrases) -> Table:
         ),
         sentences.in_brackets(first.sensitivity, r.confidence, phrase),
         *_ties({model.name: at for model, at in models}, phrase),
-        *([sentences.out_of_bag(phrase)] if expected else []),
+        *([sentences.out_of_bag(phrase, *(at.in_new_cases for at in points))] if expected else []),
     ]
     return Table(columns, notes, parts=[range(1, 7), [13, 11, 12]] if expected else [range(1, 7)])
 
@@ -239,7 +239,7 @@ def _curves_notes(r: CurvesResult, phrase: Phrases) -> Iterator[str]:
     yield from _ties({curve.name: curve for curve in r.curves}, phrase)
     yield _("Intervals are by Wilson’s method for proportions and by the log method for ratios.")
     if any(curve.in_new_cases for curve in r.curves):
-        yield sentences.out_of_bag(phrase)
+        yield sentences.out_of_bag(phrase, *(curve.in_new_cases for curve in r.curves))
     yield _(
         "The predictive values assume this sample’s prevalence of %(prevalence)s.",
         prevalence=phrase.measure(first.at_threshold, "prevalence"),

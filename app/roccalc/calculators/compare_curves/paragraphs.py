@@ -141,8 +141,8 @@ def _cut_off_methods(r: CurvesResult, phrase: Phrases) -> Iterator[str]:
     yield wording.choice_of_cut_offs(r, phrase)
     if r.costs and r.threshold_source == "given":
         yield _("For comparison, the cut-off with the lowest total cost was also determined.")
-    if any((model.cheapest or model).in_new_cases for model in r.models):
-        yield sentences.out_of_bag(phrase)
+    if any(expected := [(model.cheapest or model).in_new_cases for model in r.models]):
+        yield sentences.out_of_bag(phrase, *expected)
     yield _("Intervals for proportions are Wilson score intervals.")
     if r.has_groups:
         yield _(

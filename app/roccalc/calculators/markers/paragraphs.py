@@ -154,7 +154,7 @@ def _cut_offs(markers: list[Marker], phrase: Phrases) -> Iterator[str]:
             else _("Each cut-off was the value that maximised Youden’s index.")
         )
     if any(marker.in_new_cases for marker in markers):
-        yield sentences.out_of_bag(phrase)
+        yield sentences.out_of_bag(phrase, *(m.in_new_cases for m in markers))
 
 
 def _above_chance(r: MarkersResult, phrase: Phrases) -> str:

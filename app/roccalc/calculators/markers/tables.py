@@ -169,4 +169,4 @@ def _accuracy_notes(r: MarkersResult, phrase: Phrases) -> Iterator[str]:
         )
     yield _("The predictive values hold for the prevalence among each marker’s n observations.")
     if any(m.in_new_cases for m in markers):
-        yield sentences.out_of_bag(phrase)
+        yield sentences.out_of_bag(phrase, *(m.in_new_cases for m in markers))

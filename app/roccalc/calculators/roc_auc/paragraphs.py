@@ -36,7 +36,7 @@ def methods(r: RocResult, phrase: Phrases) -> Iterator[str]:
     if r.is_reported_best:
         yield _("The cut-off was the value that maximised Youden’s index.")
         if r.in_new_cases:
-            yield sentences.out_of_bag(phrase)
+            yield sentences.out_of_bag(phrase, r.in_new_cases)
     yield _(
         "Wilson score intervals were used for proportions, and the log method for likelihood "
         "ratios."

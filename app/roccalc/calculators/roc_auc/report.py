@@ -84,7 +84,7 @@ def _accuracy_table(r: RocResult, phrase: Phrases) -> Table:
     notes = [paper_tables.prevalence_note(at, phrase)]
     if r.is_reported_best and r.in_new_cases:
         rows += tables.new_case_rows(r.in_new_cases, phrase)
-        notes.append(sentences.out_of_bag(phrase))
+        notes.append(sentences.out_of_bag(phrase, r.in_new_cases))
     return tables.measures_table(rows, r.confidence, notes)
 
 
@@ -107,7 +107,7 @@ def _summary_notes(r: RocResult, phrase: Phrases) -> Iterator[str]:
         )
     if r.in_new_cases:
         yield _("The figures for new cases are those of the best threshold.")
-        yield sentences.out_of_bag(phrase)
+        yield sentences.out_of_bag(phrase, r.in_new_cases)
 
 
 def _band_table(r: RocResult, phrase: Phrases) -> Table:

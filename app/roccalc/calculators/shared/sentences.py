@@ -7,7 +7,7 @@ from roccalc.analysis.subject import Subject
 from roccalc.report.phrases import Phrases
 from roccalc.stats.confusion import Matrix, Measures
 from roccalc.stats.estimate import Estimate
-from roccalc.stats.new_cases import REPLICATES, InNewCases
+from roccalc.stats.new_cases import InNewCases
 from roccalc.stats.sweep import Direction, Sweep
 
 MOST_NAMED = 6
@@ -182,11 +182,13 @@ def at_cut_off(cut_off: str, m: Measures, confidence: float, phrase: Phrases) ->
     yield from predictive_values(m, confidence, phrase)
 
 
-def out_of_bag(phrase: Phrases) -> str:
+def out_of_bag(phrase: Phrases, *expected: InNewCases | None) -> str:
+    counts = sorted({each.replicates for each in expected if each})
+    fewest, most = (phrase.formats.count(counts[end]) for end in (0, -1))
     return phrase.gettext(
         "Performance in new cases was estimated by choosing the cut-off again in each of "
         "%(count)s stratified bootstrap samples and applying it to the observations not drawn.",
-        count=phrase.formats.count(REPLICATES),
+        count=most if fewest == most else phrase.span(fewest, most),
     )
 
 

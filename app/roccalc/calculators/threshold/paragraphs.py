@@ -40,7 +40,7 @@ def methods(r: ThresholdResult, phrase: Phrases) -> Iterator[str]:
     yield _("Intervals for proportions are Wilson score intervals.")
     yield from interval_at_target(r, phrase)
     if r.in_new_cases:
-        yield sentences.out_of_bag(phrase)
+        yield sentences.out_of_bag(phrase, r.in_new_cases)
     if r.has_prices and r.cost_interval:
         yield _("The interval of the cost combines Wilson intervals by Newcombe’s method.")
     if r.at_prevalence:

@@ -148,7 +148,7 @@ def _measures_table(
     rows += [Measure("AUC", r.auc), Measure(_("Average precision"), r.average_precision_interval)]
     notes = [*paragraphs.interval_at_target(r, phrase)]
     if r.in_new_cases:
-        notes.append(sentences.out_of_bag(phrase))
+        notes.append(sentences.out_of_bag(phrase, r.in_new_cases))
     return tables.measures_table(rows, r.confidence, notes)
 
 
