@@ -144,7 +144,7 @@ def changed(description=None, frame=None):
         lambda: changed({"width": 10**9}),
         lambda: changed({"head": []}),
         lambda: changed({"titles": {"2": "a\0b"}}),
-        lambda: changed({"decimals": {"cells 1": 2}}),
+        lambda: changed({"decimals": {"cells 2": 20}}),
         lambda: changed(frame=lambda frame: frame.with_columns(pl.lit(2).alias("hidden rows"))),
         lambda: changed(frame=lambda frame: frame.with_columns(pl.lit("x").alias("numbers 2"))),
     ],

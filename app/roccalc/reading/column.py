@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from dataclasses import field as dataclass_field
+from typing import Self
 
 import polars as pl
 
 from roccalc import limits
 from roccalc.errors import NO_DETAILS, Details, Problem, Refusal, check_size
-from roccalc.reading.cells import ELLIPSES
+from roccalc.reading.cells import ELLIPSES, Mark
 
 
 @dataclass(frozen=True)
@@ -16,7 +17,7 @@ class Column:
     """`cells` are text, or floats where they arrived as numbers, which are never in doubt.
 
     Where a workbook or a JSON array mixes both, `cells` has the text and `numbers` the rest.
-    Where text with decimal points was read straight to floats, `read_text` gets it back.
+    Where text with a decimal `mark` was read straight to floats, `read_text` gets it back.
     A statistics package's file may give the column a `title`, and `value_labels` by folded code.
     """
 
@@ -26,6 +27,7 @@ class Column:
     name: str | None = None
     first_row: int | None = 1
     read_text: Callable[[], pl.Series] | None = None
+    mark: Mark | None = None
     value_labels: Mapping[str, str] = dataclass_field(default_factory=dict)
     title: str | None = None
 
@@ -40,6 +42,11 @@ class Column:
             return self.read_text()
         text = self.cells.cast(pl.String)
         return text if self.numbers is None else text.fill_null(self.numbers.cast(pl.String))
+
+    def as_written(self) -> Self:
+        if self.read_text is None:
+            return self
+        return replace(self, cells=self.read_text(), read_text=None, mark=None)
 
     def locate(self, problem: Problem, index: int) -> Problem:
         """The problem, placed at one of this column's cells."""

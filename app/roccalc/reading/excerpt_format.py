@@ -57,8 +57,8 @@ class Description(BaseModel):
     hidden_rows: HiddenRows | None = None
     value_labels: dict[Position, dict[Cell, Name]] = {}
     titles: dict[Position, Name] = {}
-    # The columns that were read straight to floats from text, which stays behind.
-    from_text: list[Position] = []
+    # The columns that were read straight to floats from text, which stays behind; with its mark.
+    from_text: dict[Position, Mark] = {}
     # The columns that travel as whole numbers, with the places that their point has moved.
     decimals: dict[str, Annotated[int, Field(ge=0, le=MOST_DECIMALS)]] = {}
 

@@ -100,7 +100,7 @@ def excerpt_of(reader: Reader) -> bytes | None:
             may_have_summaries=bool(captions),
             hidden_rows=reader.entry.hidden_rows,
             titles={position: each.title for position, each in loaded.items() if each.title},
-            from_text=[position for position, each in loaded.items() if each.read_text],
+            from_text={position: each.mark for position, each in loaded.items() if each.read_text},
         )
     except (Refusal, ValueError, pl.exceptions.ComputeError):
         return None  # the reader will say what is wrong, if it comes to that
@@ -146,6 +146,7 @@ class _PartialGrid:
             cells,
             self._held(f"numbers {position}", pl.Float64),
             read_text=partial(_lacking, self.field) if position in self.known.from_text else None,
+            mark=self.known.from_text.get(position),
             value_labels=self.known.value_labels.get(position, {}),
             title=self.known.titles.get(position),
         )
@@ -199,9 +200,7 @@ def _load_in_use(reader: Reader, table: Table, more: list[int]) -> dict[int, Col
     others = positions(chain(reader.choices.class_columns.values(), *chosen.values()))
     wanted = sorted({*worded, *others, *more})
     return {
-        position: replace(column, cells=column.read_text(), read_text=None)
-        if column.read_text and position in worded
-        else column
+        position: column.as_written() if position in worded else column
         for position, column in zip(wanted, table.grid.columns(wanted, table.layout), strict=True)
     }
 

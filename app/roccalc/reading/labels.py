@@ -5,19 +5,15 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-import polars as pl
 from numpy.typing import NDArray
 
 from roccalc import limits
-from roccalc.data.dataset import MISSING
+from roccalc.data.dataset import MISSING, Codes
 from roccalc.data.names import fold, in_natural_order, tidy
 from roccalc.errors import Answer, Message, Problem, Refusal, ask
-from roccalc.reading.cells import ELLIPSES, is_missing, is_number
+from roccalc.reading.cells import is_missing, is_number
 from roccalc.reading.column import Column
-
-# More distinct cells than the classes could have are scores or names, whatever their spelling.
-SPELLINGS_OF_A_CLASS, MOST_SPELLINGS = 5, 2_000
-FIRST_CELLS = 250
+from roccalc.reading.spellings import find_spellings
 
 # Positive words, then the negative words that each of them may stand beside. Without accents.
 PLAIN_PAIRS = (
@@ -88,73 +84,52 @@ class Classes:
         """The other classes become gaps."""
         if len(names) == len(self.names):
             return self
-        kept = list(map(self.names.index, names))
-        new_codes = np.full(len(self.keys) + 1, MISSING, dtype=np.int16)
-        new_codes[kept] = range(len(kept))
-        keys = [self.keys[code] for code in kept]
-        return replace(self, codes=new_codes[self.codes], keys=keys, names=names)
+        new_codes = [names.index(name) if name in names else MISSING for name in self.names]
+        keys = [self.keys[self.names.index(name)] for name in names]
+        return replace(self, codes=recoded(self.codes, new_codes), keys=keys, names=names)
 
 
 def read_classes(*columns: Column) -> list[Classes]:
     """Several columns share one set of classes, as labels and predictions must."""
     value_labels = {code: label for c in columns[::-1] for code, label in c.value_labels.items()}
-    columns = tuple(c if c.value_labels else replace(c, value_labels=value_labels) for c in columns)
-    coded = [_rows_by_spelling(column) for column in columns]
-    found = [_by_value_label(*each) for each in zip(columns, coded, strict=True)]
-    aliases = {
-        fold(cell): fold(column.value_labels[fold(cell)])
-        for column, cells in zip(columns, coded, strict=True)
-        for cell in cells
-        if fold(cell) in column.value_labels
-    }
-    keys = {spelling: fold(spelling) for each in found for spelling in each}
-    real = class_keys(set(keys.values()))
-    names: dict[str, str] = {}
-    for spelling, key in keys.items():
-        if key in real:
-            names.setdefault(key, key if is_number(key) else tidy(spelling))
-
-    read = []
-    for column, own in zip(columns, found, strict=True):
-        codes = np.full(len(column), MISSING, dtype=np.int16)
-        for spelling, rows in own.items():
-            if keys[spelling] in real:
-                codes += rows.to_numpy() * np.int16(list(names).index(keys[spelling]) - MISSING)
-        read.append(Classes(column, codes, list(names), list(names.values()), aliases))
-    return read
-
-
-def _by_value_label(column: Column, rows: dict[str, pl.Series]) -> dict[str, pl.Series]:
-    """A code without a label keeps its own name."""
-    labelled: dict[str, pl.Series] = {}
-    for cell, where in rows.items():
-        name = column.value_labels.get(fold(cell), cell)[: limits.NAME_CHARACTERS]
-        labelled[name] = labelled[name] | where if name in labelled else where
-    return labelled
+    columns = tuple(
+        replace(c, value_labels=value_labels) if value_labels and not c.value_labels else c
+        for c in columns
+    )
+    found = list(map(find_spellings, columns))
+    aliases: dict[str, str] = {}
+    shown: dict[str, str] = {}
+    keys: list[list[str]] = []
+    for column, (spellings, _) in zip(columns, found, strict=True):
+        keys.append([])
+        for spelling in spellings:
+            key = fold(spelling)
+            if label := column.value_labels.get(key):  # a code without one keeps its own name
+                spelling = label[: limits.NAME_CHARACTERS]
+                aliases[key] = fold(spelling)
+                key = aliases[key]
+            shown.setdefault(key, key if is_number(key) else tidy(spelling))
+            keys[-1].append(key)
+    real = class_keys(shown)
+    names = {key: name for key, name in shown.items() if key in real}
+    codes = {key: code for code, key in enumerate(names)}
+    return [
+        Classes(
+            column,
+            recoded(indices, [codes.get(key, MISSING) for key in own]),
+            list(names),
+            list(names.values()),
+            aliases,
+        )
+        for column, own, (_, indices) in zip(columns, keys, found, strict=True)
+    ]
 
 
-def _rows_by_spelling(column: Column) -> dict[str, pl.Series]:
-    """In order of appearance. The first cells usually show all, which saves hashing the rest."""
-    cells = column.as_text() if column.numbers is not None or column.read_text else column.cells
-    rows = {each: cells.eq_missing(each) for each in dict.fromkeys(cells[:FIRST_CELLS].to_list())}
-    if sum(int(each.sum()) for each in rows.values()) < len(cells):
-        spellings = cells.unique(maintain_order=True)
-        if len(spellings) > min(
-            SPELLINGS_OF_A_CLASS * limits.in_force(limits.CLASSES), MOST_SPELLINGS
-        ):
-            third = cells.index_of(spellings.drop_nulls()[2]) or 0
-            raise column.refuse(
-                "too_many_classes", third, {"count": len(spellings)}, variant="many"
-            )
-        rows |= {each: cells.eq_missing(each) for each in spellings if each not in rows}
-    rows.pop(None, None)
-
-    for spelling, where in rows.items():
-        if len(str(spelling)) > limits.NAME_CHARACTERS or str(spelling).strip() in ELLIPSES:
-            raise column.refuse(
-                "too_large", where.arg_max() or 0, {"limit": limits.NAME_CHARACTERS}, "label"
-            )
-    return {str(spelling): where for spelling, where in rows.items()}
+def recoded(codes: Codes, new_codes: list[int]) -> Codes:
+    """Each code becomes the entry at its place. MISSING stays."""
+    if new_codes == list(range(len(new_codes))):
+        return codes
+    return np.array([*new_codes, MISSING], dtype=np.int16).take(codes)
 
 
 def class_keys(keys: Collection[str]) -> set[str]:
@@ -223,4 +198,6 @@ def require_no_third_class(classes: Classes) -> None:
 
 
 def unaccented(key: str) -> str:
+    if key.isascii():
+        return key
     return "".join(c for c in unicodedata.normalize("NFD", key) if not unicodedata.combining(c))

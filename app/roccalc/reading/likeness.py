@@ -19,13 +19,20 @@ def values_of(cells: list[str]) -> set[str]:
     return class_keys({fold(cell) for cell in set(cells)})
 
 
+def count_values(cells: list[str], up_to: int) -> int:
+    """The first few cells mostly settle it, which spares folding a hundred scores."""
+    if len(values_of(cells[: 2 * up_to])) > up_to:
+        return up_to
+    return min(len(values_of(cells)), up_to)
+
+
 def holds_words(table: Table, name: str) -> bool:
     cells = table.samples[name]
     return not is_mostly_numeric(cells) and bool(values_of(cells))
 
 
 def holds_two_values(table: Table, name: str) -> bool:
-    return len(values_of(table.samples[name])) <= 2
+    return count_values(table.samples[name], up_to=3) <= 2
 
 
 def holds_scale(table: Table, name: str) -> bool:

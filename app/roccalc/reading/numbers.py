@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 import polars as pl
@@ -20,6 +21,7 @@ from roccalc.reading.column import Column
 Floats = NDArray[np.float64]
 
 SAMPLE_CELLS = 100
+VOTES = 15
 # For fewer, a query would take longer to plan than to run.
 FEW_CELLS = 10_000
 PADDING = cell.SPACES + QUOTES + "\t\n\u200b"
@@ -69,10 +71,10 @@ def read_numbers(
     column: Column, decimal: Mark | None = None, hint: Callable[[], Mark | None] = lambda: None
 ) -> Numbers:
     """`decimal` overrides the data. `hint` asks a table's other columns, to settle a doubt."""
-    if column.read_text and decimal == "comma":
-        column = replace(column, cells=column.read_text(), read_text=None)
+    if column.read_text and decimal not in (None, column.mark):
+        column = column.as_written()
     if column.cells.dtype != pl.String:
-        return Numbers(column, _finite(column, column.cells), "point" if column.read_text else None)
+        return Numbers(column, _finite(column, column.cells), column.mark)
     shown, assumed = (None, None) if decimal else _find_mark(column.cells)
     mark = decimal or shown or (assumed and hint())
     if mark or not assumed:
@@ -118,8 +120,9 @@ def require_probabilities(numbers: Numbers) -> Numbers:
 
 
 def mark_shown(cells: Iterable[str]) -> Mark | None:
-    """The decimal mark that most of these cells prove."""
-    votes = Counter(filter(None, map(cell.decimal_mark_shown, (c.strip(PADDING) for c in cells))))
+    """The decimal mark of most of the first cells that prove one."""
+    proofs = filter(None, map(cell.decimal_mark_shown, (c.strip(PADDING) for c in cells)))
+    votes = Counter(islice(proofs, VOTES))
     return votes.most_common(1)[0][0] if votes else None
 
 

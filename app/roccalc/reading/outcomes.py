@@ -23,6 +23,7 @@ from roccalc.reading.labels import (
     plain_positive,
     positive_code,
     read_classes,
+    recoded,
     require_both_classes,
     require_no_third_class,
 )
@@ -212,13 +213,11 @@ def _leaving_out(source: Source, read: list[Classes], sides: list[list[str]]) ->
 
 def _merged(classes: Classes, sides: list[list[str]], names: list[str]) -> Classes:
     side_of = {name: code for code, side in enumerate(sides) for name in side}
-    new_codes = np.array(
-        [*(side_of.get(name, MISSING) for name in classes.names), MISSING], np.int16
-    )
+    codes = recoded(classes.codes, [side_of.get(name, MISSING) for name in classes.names])
     spellings = {*classes.keys, *classes.aliases}
     found = {key: classes.find(key) or "" for key in spellings}
     aliases = {key: fold(names[side_of[name]]) for key, name in found.items() if name in side_of}
-    return Classes(classes.column, new_codes[classes.codes], [*map(fold, names)], names, aliases)
+    return Classes(classes.column, codes, [*map(fold, names)], names, aliases)
 
 
 def _are_in_other_words(labels: Classes, predicted: Classes, entry: Entry) -> bool:

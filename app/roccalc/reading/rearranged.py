@@ -52,6 +52,7 @@ def reordered(column: Column, rows: pl.Series) -> Column:
         floats.gather(rows) if floats is not None and is_plain else read_text(),
         name=column.name,
         read_text=read_text if is_plain else None,
+        mark="point" if is_plain else None,
         came_from=lambda index: (column, rows[index]),
     )
 
@@ -69,6 +70,7 @@ def stacked(upper: Column, lower: Column) -> Column:
         text if has_text else numbers,
         numbers if has_text and has_numbers else None,
         read_text=(lambda: pl.concat([upper.as_text(), lower.as_text()])) if is_read_text else None,
+        mark=upper.mark if is_read_text else None,
         value_labels=upper.value_labels,
         came_from=came_from,
     )

@@ -20,7 +20,7 @@ from roccalc.reading.detection_limits import read_with_limits, settle_overlap
 from roccalc.reading.entry import Entry
 from roccalc.reading.labels import Classes, read_classes
 from roccalc.reading.layout import is_mostly_numeric
-from roccalc.reading.numbers import PADDING, SAMPLE_CELLS, Numbers
+from roccalc.reading.numbers import FEW_CELLS, PADDING, SAMPLE_CELLS, Numbers
 from roccalc.reading.rearranged import is_filled
 from roccalc.reading.sources import Source
 
@@ -79,8 +79,8 @@ def read_scores(
 
 def _plain_numbers(column: Column, source: Source) -> Numbers | None:
     """The first cells save trying in vain, which would take longer than the reading."""
-    first = {cell.strip(PADDING) for cell in column.cells.head(SAMPLE_CELLS).drop_nulls()}
-    if all(is_number(cell) or is_missing(cell) for cell in first):
+    first = column.cells.head(SAMPLE_CELLS).to_list() if len(column) > FEW_CELLS else []
+    if all(is_number(cell.strip(PADDING)) or is_missing(cell) for cell in set(first) - {None}):
         with suppress(Refusal):
             return source.numbers(column)
     return None

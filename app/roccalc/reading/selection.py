@@ -186,12 +186,12 @@ def _label_among(table: Table, names: list[str]) -> str | None:
             plain_positive(likeness.values_of(table.samples[n])) for n in names if n not in words
         )
         return None if len(words) > 1 or (words and has_rival) else (words or names)[0]
-    sizes = {name: len(likeness.values_of(table.samples[name])) for name in names}
+    sizes = {name: likeness.count_values(table.samples[name], up_to=4) for name in names}
     unclear = [name for name in names if sizes[name] <= 3]
     if 1 < len(unclear) <= MOST_CANDIDATES:  # sorted rows may not show all values so early
         for name, column in zip(unclear, table.load(unclear), strict=True):
             cells = column.as_text().unique().drop_nulls().head(100).to_list()
-            sizes[name] = len(likeness.values_of(cells))
+            sizes[name] = likeness.count_values(cells, up_to=4)
     fewest, next_fewest, *_ = sorted(names, key=lambda name: sizes[name])
     # Three values are let through so that a mistyped label is named as such.
     return fewest if sizes[fewest] <= 3 and sizes[next_fewest] > max(sizes[fewest], 2) else None

@@ -1,7 +1,7 @@
 """Whole texts, kept as UTF-8 bytes on their way from the visitor to Polars."""
 
 import codecs
-from collections.abc import Collection
+from collections.abc import Mapping
 from contextlib import suppress
 
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from roccalc import limits
 from roccalc.errors import Details, Problem, Refusal
+from roccalc.reading.formats.plain_numbers import NO_PLAIN, Plain
 
 # The last is part of a no-break space.
 SEPARATOR_BYTES = b"\n\r\t ,;|\xa0"
@@ -80,11 +81,12 @@ def scan_cells(
     separator: str,
     width: int,
     *,
-    floats: Collection[int] = (),
+    plain: Mapping[int, Plain] = NO_PLAIN,
     skip_lines: int = 0,
     quoted: bool = False,
+    is_strict: bool = False,
 ) -> pl.LazyFrame:
-    """`width` columns, of text or `floats`, named "0", "1", …, cut off one row past the limit."""
+    """`width` columns, of text or `plain` numbers, named "0", "1", …, to one row past the limit."""
     return pl.scan_csv(
         # Polars would take text such as "x^2" for a zlib stream; it skips a byte-order mark.
         codecs.BOM_UTF8 + text if text.startswith(b"x") else text,
@@ -92,10 +94,12 @@ def scan_cells(
         separator=separator,
         quote_char='"' if quoted else None,
         skip_lines=skip_lines,
-        schema={str(index): pl.Float64 if index in floats else pl.String for index in range(width)},
-        truncate_ragged_lines=True,
+        schema={str(i): plain[i].dtype if i in plain else pl.String for i in range(width)},
+        null_values={str(i): each.gap for i, each in plain.items() if each.gap} or None,
+        decimal_comma=any(each.mark == "comma" for each in plain.values()),
+        truncate_ragged_lines=not is_strict,
         missing_columns="insert",
-        extra_columns="ignore",
+        extra_columns="raise" if is_strict else "ignore",
         raise_if_empty=False,
     ).head(min(limits.in_force(limits.ROWS), MOST_POLARS_ROWS) + 1)
 

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
@@ -18,12 +18,13 @@ from roccalc.reading.cells import is_number
 from roccalc.reading.column import Column
 from roccalc.reading.formats.grid import find_empty
 from roccalc.reading.formats.kinds import check_cells
+from roccalc.reading.formats.plain_numbers import NO_PLAIN, Plain, ever_fewer, guess_plain
 from roccalc.reading.layout import CLOSING_ROWS, HEAD_ROWS, Layout, Rows
-from roccalc.reading.numbers import mark_shown
 from roccalc.reading.text import readable, scan_cells, squeeze_spaces
 
 # Under the csv module's limit for one cell, and enough for a dozen rows of 1,000 columns.
 HEAD_BYTES = 131_000
+TAIL_BYTES = 8_000
 SNIFFED_ROWS = 40
 # So many cannot take much more memory than their text, however short its lines.
 FEW_COLUMNS = 3
@@ -33,8 +34,6 @@ FRAME_FOOTER = re.compile(rb"\n\[\d+ rows x \d+ columns\]\s*$")
 WIDE_GAP = "  "
 
 _is_enclosed = re.compile(r'"(?:[^"]|"")*+"').fullmatch
-_is_plain = re.compile(r"[0-9.e\n+-]*").fullmatch
-_has_fraction = re.compile(r"\.0*[1-9]").search
 _looks_uncut = re.compile(r'[\t;,"]| [+-]?[0-9.]+$|^[0-9.]+ ').search
 
 
@@ -55,49 +54,76 @@ class TextGrid:
         return self.separator != "," or b'\n"' in self.text[:HEAD_BYTES]
 
     def columns(self, positions: Sequence[int], layout: Layout) -> list[Column]:
-        """Plain decimals skip the stage of text, which saves a third of the time."""
         if len(positions) > FEW_COLUMNS:
             check_cells(self.text.count(b"\n") * len(positions), self.field)
-        if floats := {p for p in positions if self._starts_with_decimals(p, layout)}:
-            with suppress(pl.exceptions.ComputeError):  # a later cell is less plain
-                return self._load(positions, layout, floats)
+        for plain in ever_fewer(self._guess_plain(positions, layout)):
+            with suppress(pl.exceptions.PolarsError):  # a later cell or row is less plain
+                return self._load(positions, layout, plain)
         try:
-            return self._load(positions, layout)
+            return self._load(positions, layout, {})
         except pl.exceptions.ComputeError:
             raise Refusal(Problem("unreadable_file", variant="quotes", field=self.field)) from None
 
     def find_empty_rows(self, layout: Layout) -> pl.Series:
-        return find_empty(self._scan(layout))
+        return find_empty(self._scan(layout, layout.width + 1))
 
-    def _starts_with_decimals(self, position: int, layout: Layout) -> bool:
-        """Whether the first cells prove a decimal point, and are not labels such as 1.0."""
-        cells = "\n".join(row[position] for row in self.head[layout.start :] if position < len(row))
-        return (
-            bool(_is_plain(cells) and _has_fraction(cells)) and mark_shown(cells.split()) == "point"
-        )
+    def _guess_plain(self, positions: Sequence[int], layout: Layout) -> dict[int, Plain]:
+        """By both ends, as summaries and notes stand last."""
+        rows = self.head[layout.start :]
+        if len(self.head) == HEAD_ROWS or len(self.text) > HEAD_BYTES:
+            tail = self.text[-TAIL_BYTES:].split(b"\n", 1)[-1].rsplit(b"\n", CLOSING_ROWS)[1:]
+            rows = rows + _first_rows(b"\n".join(tail), self.separator, CLOSING_ROWS)[0]
+        guesses = {
+            p: guess_plain([row[p] if p < len(row) else "" for row in rows]) for p in positions
+        }
+        return {p: guess for p, guess in guesses.items() if guess and self._allows(guess, layout)}
+
+    def _allows(self, guess: Plain, layout: Layout) -> bool:
+        if guess.gap and self.is_aligned:
+            return False  # it would look like a cell too few
+        if guess.mark != "comma":
+            return True
+        # Beside decimal commas, Polars would read the 1.200 that means 1200 as 1.2.
+        headings = re.match(rb"(?:.*\n){%d}" % self.lines_before[layout.start], self.text)
+        has_points = self.text.find(b".", headings.end() if headings else 0) >= 0
+        return self.separator != "," and not has_points
 
     def _load(
-        self, positions: Sequence[int], layout: Layout, floats: Collection[int] = ()
+        self, positions: Sequence[int], layout: Layout, plain: Mapping[int, Plain]
     ) -> list[Column]:
         last = layout.width - 1
-        wanted = dict.fromkeys([*positions, last, last + 1])
-        frame = self._scan(layout, floats).select(map(str, wanted)).collect()
-        self._refuse_ragged_rows(frame, layout, last_is_used=last in positions)
+        if len(plain) == layout.width and not self.is_aligned and self._is_even(layout):
+            # Polars fails at a cell too many by itself, but only when it reads every column.
+            frame = self._scan(layout, layout.width, plain).collect()
+        else:
+            wanted = dict.fromkeys([*positions, last, last + 1])
+            frame = self._scan(layout, layout.width + 1, plain).select(map(str, wanted)).collect()
+            self._refuse_ragged_rows(frame, layout, last_is_used=last in positions)
 
         def read_text(position: int) -> pl.Series:
-            return self._scan(layout).select(str(position)).collect().to_series()
+            return self._scan(layout, layout.width + 1).select(str(position)).collect().to_series()
 
-        readers = {position: cache(partial(read_text, position)) for position in floats}
-        return [Column(self.field, frame[str(p)], read_text=readers.get(p)) for p in positions]
+        marks = {position: guess.mark for position, guess in plain.items() if guess.mark}
+        readers = {position: cache(partial(read_text, position)) for position in marks}
+        return [
+            Column(self.field, frame[str(p)], read_text=readers.get(p), mark=marks.get(p))
+            for p in positions
+        ]
 
-    def _scan(self, layout: Layout, floats: Collection[int] = ()) -> pl.LazyFrame:
+    def _is_even(self, layout: Layout) -> bool:
+        return all(len(row) == layout.width for row in self.head[layout.start :])
+
+    def _scan(
+        self, layout: Layout, width: int, plain: Mapping[int, Plain] = NO_PLAIN
+    ) -> pl.LazyFrame:
         return scan_cells(
             self.text,
             self.separator,
-            layout.width + 1,
-            floats=floats,
+            width,
+            plain=plain,
             skip_lines=self.lines_before[layout.start],
             quoted=self.is_quoted,
+            is_strict=width == layout.width,
         )
 
     def _refuse_ragged_rows(self, frame: pl.DataFrame, layout: Layout, last_is_used: bool) -> None:

@@ -15,6 +15,7 @@ from roccalc.data.remarks import Remark
 from roccalc.errors import Problem, Refusal
 from roccalc.reading.cells import is_number, names_case_number
 from roccalc.reading.column import Column
+from roccalc.reading.formats.plain_numbers import Plain
 from roccalc.reading.pasted.lists import ListField, Paired, read_beside
 from roccalc.reading.pasted.printed import PANDAS_FOOTER, TAIL
 from roccalc.reading.rearranged import reordered
@@ -138,7 +139,7 @@ def _shape(source: ListField) -> Shape | None:
     lines = [line for line in lines if line.strip()][:SAMPLE_LINES]
     if is_print:
         lines = [line for line in lines if not re.match("(Name|Length|dtype): |Categories ", line)]
-    if len(lines) < 2:
+    if len(lines) < 2 or not re.search(r"[\s;,]", lines[-1]):
         return None
     shapes = (_shape_with(separator, lines, source, is_print) for separator in "\t;, ")
     return next(filter(None, shapes), None)
@@ -147,6 +148,8 @@ def _shape(source: ListField) -> Shape | None:
 def _shape_with(
     separator: str, lines: list[str], source: ListField, is_print: bool
 ) -> Shape | None:
+    if len(_cells(lines[-1], separator)) != 2:
+        return None
     rows = [_cells(line, separator) for line in lines]
     heading = _heading(lines[0], rows[0], separator, is_print)
     if heading:
@@ -201,7 +204,7 @@ def _read(source: ListField, shape: Shape) -> Indexed:
         cells = scan()
         if shape.has_numbered_rows:
             with suppress(pl.exceptions.ComputeError):  # a later id is no number
-                cells = scan(floats=[0]).collect().lazy()
+                cells = scan(plain={0: Plain()}).collect().lazy()
     try:
         ids, values, *surplus = cells.collect()
     except pl.exceptions.ComputeError:
