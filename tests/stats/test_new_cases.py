@@ -127,8 +127,10 @@ def test_wilson_widens_percentiles_that_coincide():
     assert rate.figures == approx((1, 0.7225, 1), abs=1e-4)
 
 
-def test_too_few_cases_for_the_target_leave_no_lower_bound():
-    rate = choose([1] * 4 + [0] * 16, [*range(20, 0, -1)], "sensitivity").chosen.specificity
+@pytest.mark.parametrize("few", [4, 9])
+def test_too_few_cases_for_the_target_leave_no_lower_bound(few):
+    labels = [1] * few + [0] * (20 - few)
+    rate = choose(labels, [*range(20, 0, -1)], "sensitivity").chosen.specificity
     assert rate.figures == (1, 0, 1)
 
 

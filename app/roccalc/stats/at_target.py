@@ -22,7 +22,7 @@ def free_rate(c: Candidates, criterion: Criterion, wilson: Estimate, confidence:
     """
     is_of_positives, tp, fp = criterion.rule == "sensitivity", c.tp[::-1], c.fp[::-1]
     size, other_size = (c.positives, c.negatives) if is_of_positives else (c.negatives, c.positives)
-    needed = bisect_left(range(size + 1), criterion.target or 0, key=lambda count: count / size)
+    needed = _needed(size, criterion.target or 0)
     random = np.random.default_rng(SEED)
     # How many of the class's own cases a threshold must get right, to suit each replicate.
     right = np.ceil(size * random.beta(needed, size - needed + 1, REPLICATES)).astype(np.int64)
@@ -33,8 +33,17 @@ def free_rate(c: Candidates, criterion: Criterion, wilson: Estimate, confidence:
         others_right = tp[(np.searchsorted(fp, size - right, side="right") - 1).clip(0)]
     rates = random.binomial(other_size, others_right / other_size) / other_size
     low, high = percentiles_or_wilson(rates, wilson, confidence)
-    # A threshold on the class's last case may still be too strict, and no replicate can show it.
-    return Estimate(wilson.value, low if needed < size else 0.0, high, Method("bootstrap"))
+    low = 0.0 if is_too_few(size, criterion.target or 0) else low
+    return Estimate(wilson.value, low, high, Method("bootstrap"))
+
+
+def is_too_few(size: int, target: float) -> bool:
+    """Whether the true threshold often lies beyond the whole class, which no replicate can show."""
+    return size - _needed(size, target) <= 1
+
+
+def _needed(size: int, target: float) -> int:
+    return bisect_left(range(size + 1), target, key=lambda count: count / size)
 
 
 def sensitivity_at_precision(

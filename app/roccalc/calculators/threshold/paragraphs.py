@@ -129,6 +129,14 @@ def interval_at_target(r: ThresholdResult, phrase: Phrases) -> Iterator[str]:
             "that found the cut-off again in each of %(count)s replicates.",
             count=phrase.formats.count(replicates),
         )
+    sizes = {"sensitivity": r.cases.positives, "specificity": r.cases.negatives}
+    size = None if r.validation_cases else sizes.get(r.rule)
+    if size and at_target.is_too_few(size, r.target or 0):
+        yield _(
+            "Its lower bound was set to zero, as the target applied to too few observations "
+            "(n = %(count)s) to locate the cut-off.",
+            count=phrase.formats.count(size),
+        )
 
 
 def cut_off(threshold: float | None, r: ThresholdResult, phrase: Phrases) -> str:
