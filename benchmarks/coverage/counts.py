@@ -99,7 +99,7 @@ def _judge(test: Test, table: Matrix) -> Iterator[Finding]:
     yield covers("LR+, relative risk", m.lr_positive, tpr / fpr)
     yield covers("LR−", m.lr_negative, (1 - tpr) / (1 - fpr))
     yield covers("Odds ratio", m.diagnostic_odds_ratio, tpr * (1 - fpr) / (fpr * (1 - tpr)))
-    rare, hit, cleared = at_prevalence(m, RARE, LEVEL), RARE * tpr, (1 - RARE) * (1 - fpr)
+    rare, hit, cleared = at_prevalence(m, RARE), RARE * tpr, (1 - RARE) * (1 - fpr)
     yield covers("PPV at another prevalence", rare.precision, hit / (hit + (1 - RARE) * fpr))
     yield covers("NPV at another prevalence", rare.npv, cleared / (cleared + RARE - hit))
     groups = compare(

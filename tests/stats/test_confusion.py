@@ -57,8 +57,6 @@ def test_intervals_match_scipy(tp, fp, fn, tn):
         ((0, 0, 6, 9), "f1", Estimate(0.0, 0.0, approx(0.5615, abs=1e-4), "wilson")),
         ((0, 0, 6, 9), "lr_positive", Estimate(None, reason="none_flagged")),
         ((6, 9, 0, 0), "npv", Estimate(None, reason="all_flagged")),
-        ((8, 0, 2, 9), "lr_positive", Estimate(None, reason="infinite")),
-        ((8, 1, 0, 9), "lr_negative", Estimate(0.0, reason="zero_cell")),
         ((0, 3, 0, 9), "sensitivity", Estimate(None, reason="no_positives")),
     ],
 )

@@ -72,11 +72,8 @@ def test_a_perfect_table_still_has_intervals():
     own = result.at_prevalence
     for each in (result.f1, result.mcc, result.kappa, result.balanced_accuracy, own.npv):
         assert 0.5 < each.low < each.value == each.high == 1
-    # Mercaldo's adjusted logit: both rates are (10 + z²/2) / (10 + z²).
-    size = 10 + 1.959964**2
-    rate = (5 + size / 2) / size
-    spread = 1.959964 * (((1 - rate) / rate + rate / (1 - rate)) / size) ** 0.5
-    odds = rate / (1 - rate) / 9 / np.exp(spread)
+    # With a sensitivity of 1, the score bound of LR+ is that of one over the false positive rate.
+    odds = (1 + 10 / 1.959964**2) / 9
     assert own.precision.figures == approx((1, odds / (1 + odds), 1))
 
 

@@ -29,9 +29,9 @@ def test_an_infinite_value_is_null_with_its_reason(client):
     reply = client.post(URL, json=EXAMPLE | {"threshold": 0.8})
     assert reply.json["at_threshold"]["lr_positive"] == {
         "value": None,
-        "low": None,
+        "low": pytest.approx(1.10, abs=0.005),
         "high": None,
-        "method": None,
+        "method": "score",
         "reason": "infinite",
     }
 

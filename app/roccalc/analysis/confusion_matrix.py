@@ -83,7 +83,7 @@ def analyse(
             at_prevalence=None,
             notices=[],
         )
-        own = at_prevalence(result, prevalence, confidence) if prevalence else None
+        own = at_prevalence(result, prevalence) if prevalence else None
         return replace(result, at_prevalence=own)
 
     if isinstance(data, Matrix):

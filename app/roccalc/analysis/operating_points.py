@@ -83,13 +83,11 @@ def saving_interval(
     return weighted_sum(between, [sign * price for price in prices], saving, Method("newcombe"))
 
 
-def reweight(
-    point: OperatingPoint, costs: Costs, prevalence: float, confidence: float
-) -> Reweighted:
+def reweight(point: OperatingPoint, costs: Costs, prevalence: float) -> Reweighted:
     positives, negatives = point.total * prevalence, point.total * (1 - prevalence)
     tp, fp = positives * point.tp / point.positives, negatives * point.fp / point.negatives
     cost = float(costs.total(tp, fp, positives, negatives))
-    return Reweighted(point.threshold, cost, at_prevalence(point, prevalence, confidence).precision)
+    return Reweighted(point.threshold, cost, at_prevalence(point, prevalence).precision)
 
 
 def list_rows(candidates: Candidates, costs: Costs, which: Integers) -> list[SweepRow]:

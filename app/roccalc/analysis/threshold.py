@@ -138,9 +138,7 @@ def analyse(
     best_here = on_main.thresholds[own.optima(on_main)][:1] if derived_on else optima[:0]
     other = None
     if prevalence := criterion.prevalence:
-        reweight = partial(
-            operating_points.reweight, costs=costs, prevalence=prevalence, confidence=confidence
-        )
+        reweight = partial(operating_points.reweight, costs=costs, prevalence=prevalence)
         weight = negative_weight(main.positives, main.negatives, prevalence)
         anew = _for_size_of(offered, criterion, main).optima(offered)
         other = OtherPrevalence(

@@ -111,7 +111,6 @@ RANK_TESTS = {
     "normal": N_("Mann–Whitney test, normal approximation"),
 }
 METHODS = {
-    "adjusted_logit": N_("Adjusted logit"),
     "adjusted_wald": N_("Adjusted Wald"),
     "bootstrap": N_("Bootstrap"),
     "clopper_pearson": N_("Clopper–Pearson"),
@@ -124,6 +123,7 @@ METHODS = {
     "newcombe": N_("Newcombe"),
     "newcombe_kolmogorov": N_("Newcombe–Kolmogorov"),
     "pooled": N_("Pooled over classes"),
+    "score": N_("Score method"),
     "wald": N_("Wald"),
     "wilson": N_("Wilson"),
 }
@@ -140,7 +140,6 @@ REASONS = {
     "no_negatives": N_("there are no negative cases"),
     "none_flagged": N_("no case is predicted positive"),
     "all_flagged": N_("no case is predicted negative"),
-    "zero_cell": N_("no interval, as a cell is zero"),
     "zero_variance": N_("no interval, as the variance is zero"),
     "single_case": N_("no interval, as a class has only one case"),
     "constant": N_("all values are the same"),

@@ -82,6 +82,8 @@ class Phrases:
         return self.parts(estimate, style)[1]
 
     def parts(self, estimate: Estimate, style: Style = "fixed") -> tuple[str, str]:
+        if estimate.value is None and estimate.low is not None:
+            return "∞", self.span(self.formats.show(estimate.low, style), "∞")
         if estimate.value is None:
             is_infinite = estimate.reason in ("infinite", "certain_miss", "empty_band")
             return "∞" if is_infinite else self.gettext("undefined"), self.reason(estimate)

@@ -13,11 +13,11 @@ from roccalc.stats.estimate import (
     Method,
     ProportionMethod,
     Reason,
-    log_interval,
     normal_quantile,
     proportion,
     wald,
 )
+from roccalc.stats.ratios import odds_ratio, risk_ratio
 
 # A measure in terms of tp, fp, fn and tn. Complex counts give its derivatives.
 Formula = Callable[[complex, complex, complex, complex], complex]
@@ -94,6 +94,10 @@ class Measures(Matrix):
     lr_negative: Estimate
     diagnostic_odds_ratio: Estimate
 
+    @property
+    def likelihood_ratios(self) -> tuple[Estimate, Estimate]:
+        return self.lr_positive, self.lr_negative
+
     @classmethod
     def of(
         cls, m: Matrix, confidence: float, method: ProportionMethod = "wilson", /, **own: Any
@@ -101,6 +105,7 @@ class Measures(Matrix):
         """`own` fills the fields that a subclass adds."""
         rate = partial(proportion, confidence=confidence, method=method)
         agreement = kappa([[m.tp, m.fn], [m.fp, m.tn]], confidence)
+        undefined = Estimate(None, reason=m.empty_margin)
         return cls(
             tp=m.tp,
             fp=m.fp,
@@ -135,9 +140,9 @@ class Measures(Matrix):
                 lowest=-1,
             ),
             kappa=replace(agreement, reason=agreement.reason and m.empty_margin),
-            lr_positive=_likelihood_ratio(m.tp, m.fp, m, confidence),
-            lr_negative=_likelihood_ratio(m.fn, m.tn, m, confidence),
-            diagnostic_odds_ratio=_odds_ratio(m, confidence),
+            lr_positive=risk_ratio((m.tp, m.fn), (m.fp, m.tn), confidence) or undefined,
+            lr_negative=risk_ratio((m.fn, m.tp), (m.tn, m.fp), confidence) or undefined,
+            diagnostic_odds_ratio=odds_ratio((m.tp, m.fn), (m.fp, m.tn), confidence) or undefined,
             **own,
         )
 
@@ -187,28 +192,3 @@ def _quotient(numerator: float, denominator: float, m: Matrix) -> Estimate:
     if denominator == 0:
         return Estimate(None, reason=m.empty_margin)
     return Estimate(numerator / denominator)
-
-
-def _likelihood_ratio(positives: int, negatives: int, m: Matrix, confidence: float) -> Estimate:
-    """For a test result that this many `positives` and `negatives` got; Katz's log interval."""
-    numerator, denominator = positives * m.negatives, negatives * m.positives
-    if numerator == 0 or denominator == 0:
-        return _ratio_with_a_zero(numerator, denominator, m)
-    variance = (1 / positives - 1 / m.positives) + (1 / negatives - 1 / m.negatives)
-    return log_interval(numerator / denominator, variance, confidence)
-
-
-def _odds_ratio(m: Matrix, confidence: float) -> Estimate:
-    """With Woolf's log interval."""
-    numerator, denominator = m.tp * m.tn, m.fp * m.fn
-    if numerator == 0 or denominator == 0:
-        return _ratio_with_a_zero(numerator, denominator, m)
-    variance = 1 / m.tp + 1 / m.fp + 1 / m.fn + 1 / m.tn
-    return log_interval(numerator / denominator, variance, confidence)
-
-
-def _ratio_with_a_zero(numerator: int, denominator: int, m: Matrix) -> Estimate:
-    """No half is added to an empty cell: the ratio is 0, infinite or undefined, and says so."""
-    if denominator:
-        return Estimate(0.0, reason=Reason("zero_cell"))
-    return Estimate(None, reason=Reason("infinite") if numerator else m.empty_margin)

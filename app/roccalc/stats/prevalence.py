@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from roccalc.stats.confusion import Matrix, Measures
-from roccalc.stats.estimate import Estimate, Method, log_interval, normal_quantile
+from roccalc.stats.estimate import Estimate
 
 # An imagined population grows tenfold until both classes have this many people.
 FEWEST_PEOPLE = 5
@@ -19,14 +19,13 @@ class AtPrevalence:
     people: Matrix
 
 
-def at_prevalence(m: Measures, prevalence: float, confidence: float) -> AtPrevalence:
+def at_prevalence(m: Measures, prevalence: float) -> AtPrevalence:
     """By Bayes' theorem, for a table that has both classes.
 
     The likelihood ratios' intervals carry over, which gives Mercaldo's logit intervals.
     """
     odds = prevalence / (1 - prevalence)
-    found = _probability(m.lr_positive, odds, _adjusted_ratio(m.tp, m.fp, m, confidence))
-    missed = _probability(m.lr_negative, odds, _adjusted_ratio(m.fn, m.tn, m, confidence))
+    found, missed = (_probability(ratio, odds) for ratio in m.likelihood_ratios)
     value, high, low = (
         None if p is None else 1 - p for p in (missed.value, missed.low, missed.high)
     )
@@ -39,22 +38,12 @@ def negative_weight(positives: int, negatives: int, prevalence: float) -> float:
     return positives * (1 - prevalence) / (negatives * prevalence)
 
 
-def _adjusted_ratio(positives: int, negatives: int, m: Matrix, confidence: float) -> Estimate:
-    """The likelihood ratio behind Mercaldo's adjusted interval, with z² / 2 added to each cell."""
-    added = normal_quantile(confidence) ** 2 / 2
-    a, b = positives + added, negatives + added
-    p, n = m.positives + 2 * added, m.negatives + 2 * added
-    return log_interval(a * n / (b * p), (p - a) / (a * p) + (n - b) / (b * n), confidence)
-
-
-def _probability(ratio: Estimate, odds: float, adjusted: Estimate) -> Estimate:
+def _probability(ratio: Estimate, odds: float) -> Estimate:
     def after(r: float | None) -> float | None:
         return None if r is None else odds * r / (1 + odds * r)
 
     if ratio.reason == "infinite":
-        return Estimate(1.0, after(adjusted.low), 1.0, Method("adjusted_logit"))
-    if ratio.reason == "zero_cell":
-        return Estimate(0.0, 0.0, after(adjusted.high), Method("adjusted_logit"))
+        return Estimate(1.0, after(ratio.low), 1.0, ratio.method)
     return replace(ratio, value=after(ratio.value), low=after(ratio.low), high=after(ratio.high))
 
 

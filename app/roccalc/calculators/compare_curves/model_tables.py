@@ -238,6 +238,9 @@ def _curves_notes(r: CurvesResult, phrase: Phrases) -> Iterator[str]:
     yield wording.choice_of_cut_offs(r, phrase)
     yield from _ties({curve.name: curve for curve in r.curves}, phrase)
     yield _("Intervals are by Wilson’s method for proportions and by the log method for ratios.")
+    yield from sentences.zero_cells(
+        sentences.likelihood_ratios(curve.at_threshold for curve in r.curves), phrase
+    )
     if any(curve.in_new_cases for curve in r.curves):
         yield sentences.out_of_bag(phrase, *(curve.in_new_cases for curve in r.curves))
     yield _(

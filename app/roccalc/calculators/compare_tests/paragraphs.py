@@ -30,6 +30,7 @@ def methods(r: TestsResult, phrase: Phrases) -> Iterator[str]:
         "Intervals for proportions are Wilson score intervals, and those for likelihood ratios "
         "are by the log method."
     )
+    yield from sentences.zero_cells(sentences.likelihood_ratios(r.tests), phrase)
     yield _(
         "Sensitivity, specificity and accuracy were compared by the exact two-sided McNemar test, "
         "and their differences are given with the score interval of Tango (1998)."

@@ -2,7 +2,7 @@
 
 from roccalc.analysis.compare_tests import COMPARED, Pair, TestsResult
 from roccalc.calculators.compare_tests import paragraphs
-from roccalc.calculators.shared import tables
+from roccalc.calculators.shared import sentences, tables
 from roccalc.calculators.shared.charts import interval_chart
 from roccalc.report.chart import Chart, round_axis
 from roccalc.report.description import Description, View
@@ -70,6 +70,7 @@ def _tests_table(r: TestsResult, phrase: Phrases) -> Table:
             "for ratios.",
             interval=phrase.ci(r.confidence),
         ),
+        *sentences.zero_cells(sentences.likelihood_ratios(r.tests), phrase),
         _(
             "The predictive values assume this sample’s prevalence of %(prevalence)s.",
             prevalence=phrase.measure(r.tests[0], "prevalence"),

@@ -31,11 +31,16 @@ def methods(r: ConfusionResult, phrase: Phrases) -> Iterator[str]:
         "Sensitivity, specificity, predictive values, likelihood ratios and accuracy were "
         "calculated from this table."
     )
-    ratio = r.lr_negative if r.lr_positive.low is None else r.lr_positive
-    named = [(_("proportions"), r.accuracy), (_("likelihood ratios"), ratio)]
+    named = [(_("proportions"), r.accuracy)]
+    if r.lr_positive.method == r.lr_negative.method:
+        named.append((_("likelihood ratios"), r.lr_positive))
+    else:
+        named += [(_("LR+"), r.lr_positive), (_("LR−"), r.lr_negative)]
     if own := r.at_prevalence:
         yield _("Predictive values at an assumed prevalence were derived by Bayes’ theorem.")
-        named.append((_("predictive values at the assumed prevalence"), own.precision))
+        by_method = {each.method: each for each in (own.precision, own.npv)}
+        name = _("predictive values at the assumed prevalence")
+        named += [(name, each) for each in by_method.values()]
     yield from sentences.interval_methods(phrase, *named)
 
 

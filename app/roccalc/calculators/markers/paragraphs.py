@@ -36,6 +36,9 @@ def methods(r: MarkersResult, phrase: Phrases) -> Iterator[str]:
         "Intervals for proportions are Wilson score intervals, and those for likelihood ratios "
         "are by the log method."
     )
+    yield from sentences.zero_cells(
+        sentences.likelihood_ratios(m.at_threshold for m in markers), phrase
+    )
 
 
 def results(r: MarkersResult, phrase: Phrases) -> Iterator[str]:

@@ -153,6 +153,9 @@ def _accuracy_notes(r: MarkersResult, phrase: Phrases) -> Iterator[str]:
         interval=phrase.ci(r.confidence),
         methods=", ".join(methods) or "–",
     )
+    yield from sentences.zero_cells(
+        sentences.likelihood_ratios(m.at_threshold for m in markers), phrase
+    )
     given = [m.title for m in markers if m.threshold_source == "given"]
     if given:
         yield _("The cut-off was given for %(names)s.", names=phrase.quoted_list(given))

@@ -27,6 +27,7 @@ def methods(r: OddsResult, phrase: Phrases) -> Iterator[str]:
         "Confidence intervals were calculated by the log method for the ratios and by the hybrid "
         "score method of Newcombe (1998) for the risk difference."
     )
+    yield from sentences.zero_cells((r.odds_ratio, r.relative_risk), phrase)
 
 
 def results(r: OddsResult, phrase: Phrases) -> Iterator[str]:

@@ -22,15 +22,19 @@ def _chart(r: OddsResult, phrase: Phrases) -> Chart:
     _ = phrase.gettext
     ratios = {_("Odds ratio"): r.odds_ratio, _("Relative risk"): r.relative_risk}
 
-    def log(ratio: float | None) -> float | None:
-        return math.log10(ratio) if ratio else None
-
     def row(name: str, ratio: Estimate) -> tuple[str, Estimate]:
         value, interval = phrase.parts(ratio, "ratio")
-        text = f"{name}: {value} ({interval})" if ratio.low else f"{name}: {value}"
-        return text, Estimate(log(ratio.value), log(ratio.low), log(ratio.high))
+        at = math.log10(ratio.value) if ratio.value else None
+        if ratio.low is None:
+            return f"{name}: {value}", Estimate(at)
+        # An interval that reaches 0 or infinity runs to the end of the axis.
+        low = math.log10(ratio.low) if ratio.low else axis.low
+        high = math.log10(ratio.high) if ratio.high else axis.high
+        return f"{name}: {value} ({interval})", Estimate(at, low, high)
 
     ends = [x for each in ratios.values() for x in (each.value, each.low, each.high) if x]
+    if any(each.method == "score" for each in ratios.values()):
+        ends += [min(ends) / 10 if r.odds_ratio.value == 0 else max(ends) * 10]
     title = _("Ratio with %(interval)s (1 is no effect)", interval=phrase.ci(r.confidence))
     axis = log_axis(title, min([0.5, *ends]), max([2, *ends]), phrase.formats)
     rows = [row(name, ratio) for name, ratio in ratios.items()]

@@ -41,6 +41,7 @@ def methods(r: RocResult, phrase: Phrases) -> Iterator[str]:
         "Wilson score intervals were used for proportions, and the log method for likelihood "
         "ratios."
     )
+    yield from sentences.zero_cells(r.reported.likelihood_ratios, phrase)
 
 
 def results(r: RocResult, phrase: Phrases) -> Iterator[str]:

@@ -77,7 +77,11 @@ def interval_chart(
 ) -> Chart:
     """Each row is a line of text, and under it the estimate with its interval, where defined."""
     y = slots(len(rows))
-    whiskers = [Line(e.figures[1:], [i, i]) for i, (_, e) in enumerate(rows) if e.low is not None]
+    whiskers = [
+        Line([e.low, e.high], [i, i])
+        for i, (_, e) in enumerate(rows)
+        if e.low is not None and e.high is not None
+    ]
     values = [(e.value, i) for i, (_, e) in enumerate(rows) if e.value is not None]
     return Chart(
         title=title,

@@ -1,6 +1,6 @@
 """Sentences that several paragraphs and tables share."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from roccalc.analysis.scored import Cases
 from roccalc.analysis.subject import Subject
@@ -222,6 +222,16 @@ def interval_methods(phrase: Phrases, *named: tuple[str, Estimate]) -> Iterator[
             "Confidence intervals were calculated by these methods: %(methods)s.",
             methods="; ".join(f"{method} ({', '.join(names)})" for method, names in uses.items()),
         )
+
+
+def zero_cells(ratios: Iterable[Estimate], phrase: Phrases) -> Iterator[str]:
+    """After a sentence that names the log method."""
+    if any(ratio.method == "score" for ratio in ratios):
+        yield phrase.gettext("A ratio of zero or infinity has a score interval instead.")
+
+
+def likelihood_ratios(tables: Iterable[Measures]) -> list[Estimate]:
+    return [ratio for each in tables for ratio in each.likelihood_ratios]
 
 
 def predictive_values(m: Measures, confidence: float, phrase: Phrases) -> Iterator[str]:
