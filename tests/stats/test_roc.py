@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from pytest import approx
 from scipy import stats
@@ -13,7 +13,7 @@ from sklearn import metrics
 from roccalc.stats import roc
 from roccalc.stats.auc_intervals import estimate_area
 from roccalc.stats.mann_whitney import mann_whitney
-from roccalc.stats.sweep import sweep_scores
+from roccalc.stats.sweep import STRETCH, sweep_scores
 
 score = st.one_of(st.integers(-3, 3).map(float), st.floats(-1e6, 1e6), st.just(-0.0))
 
@@ -174,3 +174,48 @@ def test_outline_stays_within_its_bound(digits):
     gap = np.abs(np.interp(turned[0][0], *turned[1]) - turned[0][1]) / 2**0.5
     assert len(kept.fpr) <= 201
     assert gap.max() <= 1 / (100 * 2**0.5)
+
+
+any_float = st.floats(allow_nan=False, allow_infinity=False)
+
+
+@given(
+    st.lists(st.tuples(st.booleans(), any_float | st.floats(-1, 1)), min_size=1, max_size=12),
+    st.sampled_from([1, 9]),
+    st.sampled_from(["higher", "lower"]),
+)
+@example([(True, 1.7e308), (False, -1.7e308), (True, 5e-324), (False, 0.0)], 1, "higher")
+@example([(True, 0.0), (False, -0.0), (True, -5e-324), (False, 1.0)], 9, "lower")
+@example([(True, 1.7e308), (False, -1.7e308), (False, 3e300)], 9, "lower")
+def test_sorting_loses_no_bit_of_any_score(rows, repeats, direction):
+    labels, scores = map(np.array, zip(*rows * repeats, strict=True))
+    sweep = sweep_scores(labels, scores, direction)
+    distinct = sorted(set(scores.tolist()), reverse=direction == "higher")
+    assert sweep.thresholds[1:].tolist() == distinct
+    flagged = [scores >= t if direction == "higher" else scores <= t for t in distinct]
+    assert sweep.tp[1:].tolist() == [(each & labels).sum() for each in flagged]
+    assert sweep.fp[1:].tolist() == [(each & ~labels).sum() for each in flagged]
+
+
+def test_sums_over_a_long_sweep_match_those_over_single_cases():
+    random = np.random.default_rng(5)
+    labels = random.random(150_000) < 0.3
+    scores = random.normal(labels * 1.0).round(5)
+    sweep = sweep_scores(labels, scores)
+    assert len(sweep) > 3 * STRETCH
+    ranks = stats.rankdata(scores)
+    variance = sum(
+        ((ranks[own] - stats.rankdata(scores[own])) / (~own).sum()).var(ddof=1) / own.sum()
+        for own in (labels, ~labels)
+    )
+    area = estimate_area(sweep, 0.95)
+    assert area.value == approx(metrics.roc_auc_score(labels, scores), rel=1e-12)
+    assert area.delong.se == approx(variance**0.5, rel=1e-9)
+    expected = metrics.average_precision_score(labels, scores)
+    assert roc.average_precision(sweep) == approx(expected, rel=1e-12)
+
+
+def test_equal_optima_are_found_however_far_apart():
+    labels = np.repeat([True, False, True, False], STRETCH + 7)
+    sweep = sweep_scores(labels, np.arange(len(labels), dtype=float), "lower")
+    assert roc.youden_points(sweep).tolist() == [3 * (STRETCH + 7), STRETCH + 7]

@@ -9,7 +9,7 @@ import numpy as np
 
 from roccalc.stats.estimate import Estimate, Method, Reason, normal_quantile
 from roccalc.stats.roc import Pairs, count_pairs
-from roccalc.stats.sweep import Integers, Sweep
+from roccalc.stats.sweep import Floats, Sweep, steps_of
 
 # Below either figure DeLong's interval covers the true AUC too seldom; see docs/methods.md.
 DELONG_SMALLEST_CLASS = 30
@@ -63,8 +63,11 @@ def delong(sweep: Sweep, auc: float, confidence: float) -> NormalEstimate:
     """DeLong, DeLong and Clarke-Pearson (1988), from the placements at each distinct score."""
     if min(sweep.positives, sweep.negatives) < 2:
         return NormalEstimate(auc, method=Method("delong"), reason=Reason("single_case"))
-    variance = _placement_variance(sweep.positive_steps, sweep.fp, 1 - auc)
-    variance += _placement_variance(sweep.negative_steps, sweep.tp, auc)
+    variance = 0.0
+    for counts in sweep.stretches():
+        tp, fp = (each.astype(np.float64) for each in counts)
+        variance += _placement_variance(tp, sweep.positives, fp, sweep.negatives, 1 - auc)
+        variance += _placement_variance(fp, sweep.negatives, tp, sweep.positives, auc)
     if variance == 0:
         return NormalEstimate(auc, method=Method("delong"), reason=Reason("zero_variance"), se=0.0)
     return _normal_interval(auc, variance, confidence, Method("delong"))
@@ -120,14 +123,16 @@ def gini(auc: Estimate) -> Estimate:
     return replace(auc, value=value, low=low, high=high)
 
 
-def _placement_variance(steps: Integers, others_flagged: Integers, mean: float) -> float:
-    """The variance of one class's mean placement.
+def _placement_variance(
+    flagged: Floats, size: int, others_flagged: Floats, others: int, mean: float
+) -> float:
+    """What a stretch of steps adds to the variance of one class's mean placement.
 
     A case's placement is the share of the other class that is flagged before it, ties half.
     """
-    size, others = int(steps.sum()), int(others_flagged[-1])
-    deviations = others_flagged[:-1] + others_flagged[1:] - 2 * others * mean
-    squares = float(np.einsum("i,i,i", deviations, deviations, steps))
+    deviations = others_flagged[:-1] + others_flagged[1:]
+    deviations -= 2 * others * mean
+    squares = float(np.einsum("i,i", np.square(deviations, out=deviations), steps_of(flagged)))
     return squares / (2 * others) ** 2 / (size - 1) / size
 
 

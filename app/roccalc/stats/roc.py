@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from roccalc.stats.estimate import Estimate, proportion
-from roccalc.stats.sweep import Floats, Integers, Sweep
+from roccalc.stats.sweep import STRETCH, Floats, Integers, Sweep, steps_of
 
 TINY = np.finfo(np.float64).tiny
 
@@ -104,16 +104,22 @@ def area(sweep: Sweep) -> Floats:
 
 
 def count_pairs(sweep: Sweep) -> Pairs:
-    concordant = int(np.einsum("i,i", sweep.negative_steps, sweep.tp[:-1]))
-    tied = int(np.einsum("i,i", sweep.negative_steps, sweep.positive_steps))
+    concordant = not_discordant = 0
+    for tp, fp in sweep.stretches():
+        negatives = steps_of(fp)
+        concordant += int(np.einsum("i,i", negatives, tp[:-1]))
+        not_discordant += int(np.einsum("i,i", negatives, tp[1:]))
     total = sweep.positives * sweep.negatives
-    return Pairs(concordant, tied, total - concordant - tied, total)
+    return Pairs(concordant, not_discordant - concordant, total - not_discordant, total)
 
 
 def average_precision(sweep: Sweep, negative_weight: float = 1) -> Floats:
     """The step sum of precision over sensitivity. Trapezoids would overstate it."""
-    precision = precisions(sweep, negative_weight)
-    return np.asarray(np.einsum("...i,...i", sweep.positive_steps, precision) / sweep.positives)
+    total = np.zeros(sweep.tp.shape[:-1])
+    for tp, fp in sweep.stretches():
+        hits = tp.astype(np.float64)
+        total += np.einsum("...i,...i", steps_of(hits), _precisions(hits, fp, negative_weight))
+    return np.asarray(total / sweep.positives)
 
 
 def average_precision_interval(sweep: Sweep, confidence: float) -> Estimate:
@@ -124,11 +130,14 @@ def average_precision_interval(sweep: Sweep, confidence: float) -> Estimate:
 
 def precisions(sweep: Sweep, negative_weight: float = 1) -> Floats:
     """After each step. Each negative counts `negative_weight` times, for another prevalence."""
-    tp = sweep.tp[..., 1:]
-    flagged = sweep.fp[..., 1:] * float(negative_weight)
-    flagged += tp
+    return _precisions(sweep.tp, sweep.fp, negative_weight)
+
+
+def _precisions(tp: Integers | Floats, fp: Integers, negative_weight: float) -> Floats:
+    flagged = fp[..., 1:] * float(negative_weight)
+    flagged += tp[..., 1:]
     # A replicate may not have drawn the top scores; such steps weigh nothing.
-    np.divide(tp, np.maximum(flagged, TINY, out=flagged), out=flagged)
+    np.divide(tp[..., 1:], np.maximum(flagged, TINY, out=flagged), out=flagged)
     return np.asarray(flagged, dtype=np.float64)
 
 
@@ -153,8 +162,15 @@ def partial_area(sweep: Sweep, max_fpr: float) -> PartialArea:
 
 def youden_points(sweep: Sweep) -> Integers:
     """Every point with the highest Youden's J, the most sensitive first."""
-    j = scaled_youden(sweep)
-    return np.flatnonzero(j == j.max())[::-1]
+    highest = 0
+    points: list[Integers] = []
+    for start in range(0, len(sweep), STRETCH):
+        j = scaled_youden(sweep, slice(start, start + STRETCH))
+        if (own := j.max()) > highest:
+            highest, points = own, []
+        if own == highest:
+            points.append(start + np.flatnonzero(j == own))
+    return np.concatenate(points)[::-1]
 
 
 def first_youden_threshold(sweep: Sweep) -> Floats:
@@ -202,7 +218,7 @@ def outline(sweep: Sweep, pieces: int) -> Integers:
     """
     if len(sweep) <= pieces:
         return np.arange(len(sweep))
-    cuts = np.linspace(0, sweep.travelled[-1], pieces, endpoint=False).astype(np.int64)
+    cuts = (np.arange(pieces) * (2 * sweep.positives * sweep.negatives / pieces)).astype(np.int64)
     after = np.searchsorted(sweep.travelled, cuts, side="right")
     return np.unique(np.concatenate([after - 1, after, [len(sweep) - 1]]))
 

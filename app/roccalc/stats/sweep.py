@@ -2,23 +2,28 @@
 
 import operator
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from roccalc.stats import tagged
 from roccalc.stats.confusion import Matrix
 
 Direction = Literal["higher", "lower"]
 Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
+Number = TypeVar("Number", np.int64, np.float64)
 
-# With fewer distinct scores than this share, a class's ties are counted before the classes merge.
+# With fewer distinct rows than this share, equal ones are counted as soon as they are sorted.
 FEW_DISTINCT = 0.25
+# Arrays of so many steps stay in the processor's cache.
+STRETCH = 2**15
 
 
 @dataclass(frozen=True)
@@ -39,28 +44,30 @@ class Sweep:
     def __len__(self) -> int:
         return len(self.thresholds)
 
-    @property
+    @cached_property
     def positives(self) -> int:
         return int(self.tp.flat[-1])
 
-    @property
+    @cached_property
     def negatives(self) -> int:
         return int(self.fp.flat[-1])
 
     @cached_property
     def positive_steps(self) -> Integers:
         """How many positives have each distinct score."""
-        return np.diff(self.tp)
+        return steps_of(self.tp)
 
     @cached_property
     def negative_steps(self) -> Integers:
         """How many negatives have each distinct score."""
-        return np.diff(self.fp)
+        return steps_of(self.fp)
 
     @cached_property
     def travelled(self) -> Integers:
         """The way along the ROC chart's two axes to each point, times P · N."""
-        return self.tp * self.negatives + self.fp * self.positives
+        way = self.tp * self.negatives
+        way += self.fp * self.positives
+        return way
 
     @property
     def total(self) -> int:
@@ -75,6 +82,12 @@ class Sweep:
     def score_range(self) -> tuple[float, float]:
         first, last = float(self.thresholds[1]), float(self.thresholds[-1])
         return min(first, last), max(first, last)
+
+    def stretches(self) -> Iterator[tuple[Integers, Integers]]:
+        """`tp` and `fp` in pieces, for sums over the steps. Each starts at the end of the last."""
+        for start in range(0, len(self) - 1, STRETCH):
+            points = slice(start, start + STRETCH + 1)
+            yield self.tp[..., points], self.fp[..., points]
 
     def take(self, points: Integers) -> "Sweep":
         """The sweep through these points only, which must include the first and the last."""
@@ -110,24 +123,24 @@ def sweep_scores(
 ) -> Sweep:
     """Sweep finite scores of both classes. `counts` gives each row a frequency above zero."""
     sign = -1.0 if direction == "higher" else 1.0
-    if counts is None:
-        keys, is_positive, counts = _merge_classes(is_positive, scores, sign)
-    else:
-        order = np.argsort(sign * scores)
-        keys, is_positive, counts = sign * scores[order], is_positive[order], counts[order]
+    scores, is_positive, counts = _in_order(is_positive, scores, sign, counts)
 
     # Entry i of these arrays describes the first i rows; a point is where a run of ties ends.
-    thresholds = np.empty(len(keys) + 1)
+    thresholds = np.empty(len(scores) + 1)
     thresholds[0] = np.nan
-    np.multiply(keys, sign, out=thresholds[1:])
-    thresholds += 0.0  # turns −0.0 into 0.0
-    del keys
+    np.add(scores, 0.0, out=thresholds[1:])  # turns −0.0 into 0.0
+    del scores
     tp = running_total(is_positive if counts is None else counts * is_positive)
     fp = np.arange(len(tp)) if counts is None else running_total(counts)
     fp -= tp
     rows = Sweep(thresholds, tp, fp, direction)
     ends_run = np.append(thresholds[:-1] != thresholds[1:], True)
     return rows if ends_run.all() else rows.take(np.flatnonzero(ends_run))
+
+
+def steps_of(totals: NDArray[Number]) -> NDArray[Number]:
+    """The reverse of `running_total`."""
+    return np.subtract(totals[..., 1:], totals[..., :-1])
 
 
 def running_total(steps: Integers | Flags) -> Integers:
@@ -137,24 +150,24 @@ def running_total(steps: Integers | Flags) -> Integers:
     return np.cumsum(totals, axis=-1, out=totals)
 
 
-def _merge_classes(
-    is_positive: Flags, scores: Floats, sign: float
+def _in_order(
+    is_positive: Flags, scores: Floats, sign: float, counts: Integers | None
 ) -> tuple[Floats, Flags, Integers | None]:
-    """Sorted keys, their classes and any counts, several times faster than by an argsort.
+    """By rising `sign * scores`. Many equal rows may become one with a count."""
+    if counts is None:
+        with suppress(FloatingPointError):  # scores that span over 300 powers of ten
+            return _by_tags(is_positive, scores, sign * tagged.scale_below_one(scores))
+    order = np.argsort(sign * scores)
+    return scores[order], is_positive[order], None if counts is None else counts[order]
 
-    Sorting values alone uses SIMD, and the stable sort only has two sorted runs to merge.
-    """
-    positives = np.count_nonzero(is_positive)
-    keys = np.concatenate([scores.compress(is_positive), scores.compress(~is_positive)])
-    keys *= sign
-    keys[:positives].sort()
-    keys[positives:].sort()
+
+def _by_tags(
+    is_positive: Flags, scores: Floats, scale: float
+) -> tuple[Floats, Flags, Integers | None]:
+    keys = tagged.tag(scores, is_positive, scale)
+    keys.sort()
     ends_run = np.append(keys[:-1] != keys[1:], True)
-    ends_run[positives - 1] = True
-    counts = None
-    if np.count_nonzero(ends_run) < FEW_DISTINCT * len(keys):
-        ends = np.flatnonzero(ends_run)
-        keys, counts = keys[ends], np.diff(ends, prepend=-1)
-        positives = np.count_nonzero(ends < positives)
-    order = np.argsort(keys, kind="stable")
-    return keys.take(order), order < positives, None if counts is None else counts[order]
+    if np.count_nonzero(ends_run) >= FEW_DISTINCT * len(keys):
+        return *tagged.untag(keys, scale), None
+    ends = np.flatnonzero(ends_run)
+    return *tagged.untag(keys[ends], scale), np.diff(ends, prepend=-1)
