@@ -101,6 +101,38 @@ def test_a_large_upload_touches_no_disk(client, monkeypatch, database_file):
     assert not database_file.parent.exists()
 
 
+def form_body(*parts, end=b"--x--\r\n"):
+    head = b"--x\r\nContent-Disposition: form-data; name="
+    return b"".join(head + name + b"\r\n\r\n" + data + b"\r\n" for name, data in parts) + end
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        (form_body((b"labels", b"1 0 1 0"), (b"scores", b"4 3 2 1")), 200),
+        (form_body((b"labels", b"1 0 1 0"), (b"scores", b"4 3 2 1"), end=b""), 400),
+        (b"labels=1", 400),
+        (form_body(*[(b"labels", b"1")] * 5_000), 413),
+    ],
+    ids=["whole", "cut off", "no form", "too many parts"],
+)
+@pytest.mark.parametrize("path", [URL, "/en/roc-auc/", "/en/roc-auc/embed/", "/en/"])
+def test_a_form_that_is_not_whole_is_refused(client, path, body, status):
+    reply = client.post(path, data=body, content_type="multipart/form-data; boundary=x")
+    assert reply.status_code == status
+
+
+def test_a_field_is_read_in_the_charset_that_it_declares(client):
+    labels = b"labels\r\nContent-Type: text/plain; charset=ISO-8859-1"
+    body = form_body(
+        (labels, "böse gut böse gut".encode("latin-1")),
+        (b"scores", b"4 3 2 1"),
+        (b"positive", "böse".encode()),
+    )
+    reply = client.post(URL, data=body, content_type="multipart/form-data; boundary=x")
+    assert reply.json["cases"]["positive"] == "böse"
+
+
 def test_a_question_lists_its_choices(client):
     [error] = client.post(URL, json={"table": made_up_csv(9)}).json["errors"]
     assert (error["code"], error["choices"]) == ("choose_columns", ["patient", "outcome", "marker"])

@@ -17,27 +17,23 @@ from roccalc.web.streaming import Stream
 Headers = list[tuple[str, str]]
 
 
-class Body(io.RawIOBase):
+class Body(io.IOBase):
     """The chunks as they arrived. Each is let go once it has been read."""
 
     def __init__(self) -> None:
-        self.chunks = deque[memoryview]()
-
-    def readable(self) -> bool:
-        return True
+        self.chunks = deque[bytes]()
 
     def close(self) -> None:
         self.chunks.clear()
 
-    def readinto(self, buffer: Any) -> int:
-        if not self.chunks:
-            return 0
-        chunk = self.chunks.popleft()
-        size = min(len(buffer), len(chunk))
-        buffer[:size] = chunk[:size]
+    def read(self, size: int = -1, /) -> bytes:
+        """At most one chunk, which is then not copied, unless all is asked for."""
+        if size < 0:
+            return b"".join([self.chunks.popleft() for _ in range(len(self.chunks))])
+        chunk = self.chunks.popleft() if self.chunks else b""
         if size < len(chunk):
             self.chunks.appendleft(chunk[size:])
-        return size
+        return chunk[:size]
 
 
 @dataclass(eq=False)
@@ -70,6 +66,7 @@ def environ_of(scope: Scope) -> WSGIEnvironment:
         "REMOTE_ADDR": scope.client.rpartition(":")[0].strip("[]"),
         "wsgi.url_scheme": scope.scheme,
         "wsgi.input": Body(),
+        "wsgi.input_terminated": True,
         "wsgi.errors": sys.stderr,
     }
     for name, value in scope.headers.items():

@@ -46,7 +46,7 @@ async def receive(connection: Connection, environ: WSGIEnvironment, claim: Claim
                 chunks.clear()
                 claim.release()
             elif chunk:
-                chunks.append(memoryview(chunk))
+                chunks.append(chunk)
             if size > DISCARDED_BYTES:
                 break
             if size - size_at_last_look >= LEAST_PROGRESS_BYTES:

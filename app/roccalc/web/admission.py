@@ -14,6 +14,7 @@ from roccalc import effort, limits
 from roccalc.errors import Problem, Refusal
 from roccalc.web import incoming
 from roccalc.web.cost import Cost, Work
+from roccalc.web.form_parser import MULTIPART
 from roccalc.web.lanes import Lane
 from roccalc.web.room import Claim, Room
 
@@ -111,7 +112,7 @@ def _admit() -> None:
 
 def _body() -> tuple[str, int]:
     """Whatever is not a form is read as JSON."""
-    encodings = {"multipart/form-data": "multipart", incoming.URLENCODED: "urlencoded"}
+    encodings = {MULTIPART: "multipart", incoming.URLENCODED: "urlencoded"}
     return encodings.get(request.mimetype, "json"), request.content_length or 0
 
 

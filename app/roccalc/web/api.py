@@ -18,6 +18,7 @@ from roccalc.web import incoming
 from roccalc.web.addresses import public_url
 from roccalc.web.api_models import LanguageChoice, LinkReply, LinkRequest
 from roccalc.web.form import posted
+from roccalc.web.form_parser import MULTIPART
 from roccalc.web.oembed import describe_embed
 from roccalc.web.openapi import describe_api
 from roccalc.web.sharing import permalink, stored_link
@@ -62,7 +63,7 @@ def study_of(calculator: AnyCalculator, values: Mapping[str, Any]) -> AnyStudy:
 
 
 def _is_form() -> bool:
-    return request.mimetype in ("multipart/form-data", incoming.URLENCODED)
+    return request.mimetype in (MULTIPART, incoming.URLENCODED)
 
 
 def _form_values(calculator: AnyCalculator) -> dict[str, Any]:

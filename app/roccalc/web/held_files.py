@@ -14,9 +14,9 @@ from werkzeug.sansio.multipart import Data, Epilogue, Event, File, MultipartEnco
 
 from roccalc.reading.excerpts import NeedsWholeFile, excerpt_of
 from roccalc.web.form.state import IN_BROWSER, Attachment, Form
+from roccalc.web.form_parser import MULTIPART
 from roccalc.web.submission import Submission
 
-MULTIPART = "multipart/form-data"
 FILE_NEEDED = "Roccalc-File-Needed"
 
 

@@ -5,6 +5,7 @@ import io
 import re
 import zlib
 from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 from typing import IO, Any, cast
 
@@ -13,6 +14,7 @@ from pydantic_core import from_json
 
 from roccalc import effort, limits
 from roccalc.errors import Problem, Refusal, past_limit
+from roccalc.web.form_parser import FormParser
 
 ARRAY_FIELD = re.compile(rb'":\s*+\[')
 MOST_ARRAYS = 4
@@ -20,9 +22,14 @@ URLENCODED = "application/x-www-form-urlencoded"
 
 
 class InMemoryRequest(Request):
-    def _get_file_stream(self, *args: Any, **kwargs: Any) -> IO[bytes]:
-        """Werkzeug would spool a larger upload to a temporary file."""
-        return io.BytesIO()
+    form_data_parser_class = FormParser
+
+    @cached_property
+    def stream(self) -> IO[bytes]:
+        """Werkzeug's guard copies every byte twice. A body that ends at its length needs none."""
+        guarded = super().stream
+        is_whole = self.content_length is not None and "wsgi.input_terminated" in self.environ
+        return self.input_stream if is_whole else guarded
 
 
 def install(app: Flask) -> None:
