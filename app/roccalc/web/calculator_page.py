@@ -17,13 +17,11 @@ from roccalc.web.form import answers
 from roccalc.web.form.posted import posted_form
 from roccalc.web.form.state import Form
 from roccalc.web.paper import paper_of
-from roccalc.web.rendering import render
+from roccalc.web.rendering import THEMES, render
 from roccalc.web.search_engines import questions_as_data
 from roccalc.web.services import services
 from roccalc.web.sharing import Link, link_for, own_links
 from roccalc.web.submission import Submission, calculate, from_address, of_example
-
-THEMES = ("auto", "light", "dark")
 
 
 def respond(
@@ -80,7 +78,6 @@ def show(
         feedback=_feedback(submission) if has_feedback else None,
         embed_query=_query() if is_embed else "",
         theme=theme(),
-        themes=THEMES,
         explanation=_explanation(calculator.id, language, request.script_root),
     )
     return html, submission.status

@@ -5,9 +5,10 @@ from functools import cache
 
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from roccalc.report.languages import Language
+from roccalc.report.render.templates import as_html
 
 
 class FixedMessages(Extension):
@@ -44,4 +45,4 @@ class Translator:
 
 
 def _filled(text: str, values: dict[str, object]) -> Markup:
-    return Markup(str(text) % {name: escape(value) for name, value in values.items()})
+    return Markup(str(text) % {name: as_html(value) for name, value in values.items()})

@@ -1,31 +1,50 @@
 """Jinja as pages and files use it, and the templates of files, which need no request."""
 
-from collections.abc import Callable, MutableMapping
+import operator
+import re
+from collections.abc import MutableMapping
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
-from jinja2.runtime import Context
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, nodes
+from jinja2.compiler import CodeGenerator, Frame
+from markupsafe import Markup, escape
 
 from roccalc.paths import TEMPLATES
 
+_has_markup = re.compile("[&<>'\"]").search
 
-class _DirectContext(Context):
-    def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+
+def as_html(value: object) -> str:
+    """As `escape`, which would make a Markup of each of a page's thousand values."""
+    if type(value) is Markup or (type(value) is str and not _has_markup(value)):
+        return value
+    return str(value) if type(value) in (int, float) else escape(value)
+
+
+class _LeanCode(CodeGenerator):
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:  # noqa: N802
+        super().visit_Template(node, frame)
+        self.writeline("escape, call = environment.as_html, environment.call")
+
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:  # noqa: N802
         """Jinja would look into each callee for a wish to get the context, which none here has."""
-        kwargs.pop("_block_vars", None)
-        kwargs.pop("_loop_vars", None)
-        return function(*args, **kwargs)
+        self.write("call(")
+        self.visit(node.node, frame)
+        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
+        self.write(")")
 
 
 class Templates(Environment):
-    context_class = _DirectContext
+    code_generator_class = _LeanCode
+    as_html, call = staticmethod(as_html), staticmethod(operator.call)
 
     def __init__(self, **options: Any) -> None:
         super().__init__(
             loader=FileSystemLoader(TEMPLATES),
             autoescape=True,
             auto_reload=False,
+            cache_size=-1,
             undefined=StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
