@@ -9,7 +9,7 @@ pairs of a number and its word.
 
 import csv
 import io
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import cast, get_args
 
@@ -28,6 +28,7 @@ from roccalc.stats.sweep import Direction
 
 Value = str | pl.Series | pl.DataFrame
 Fields = Mapping[str, Sequence[Value]]
+Cells = Callable[[Dataset, Column], Value]
 
 FORMAT_FIELD, FORMAT = "format", "2"
 DECISIONS = ("origin", "positive", "direction", "of_class", "remark")
@@ -38,7 +39,21 @@ def field_names(roles: Roles, slot: Slot) -> list[str]:
     return list(map(slot.field, [*DECISIONS, *own]))
 
 
-def serialize(data: Dataset, roles: Roles, slot: Slot) -> Fields:
+def as_series(data: Dataset, column: Column) -> pl.Series:
+    cells = column.as_series()
+    return cells if data.is_blank is None else cells.filter(~data.is_blank)
+
+
+def as_text(data: Dataset, column: Column) -> str:
+    rows = slice(None) if data.is_blank is None else ~data.is_blank
+    if isinstance(column, ClassColumn):
+        # MISSING is the index of the last.
+        return _as_row(map([*column.classes, ""].__getitem__, column.codes[rows].tolist()))
+    numbers = "".join(f"{value!r};" for value in column.values[rows].tolist())
+    return numbers.replace(".0;", ";").replace("nan", "").replace("e+", "e")[:-1]
+
+
+def serialize(data: Dataset, roles: Roles, slot: Slot, cells: Cells = as_series) -> Fields:
     """The values come last, so that a link that was cut short never opens."""
     decided: dict[str, list[Value]] = {"origin": [data.origin]}
     if data.positive is not None:
@@ -61,18 +76,8 @@ def serialize(data: Dataset, roles: Roles, slot: Slot) -> Fields:
             decided["direction"] = [column.direction for column in data.all_numbers(role)]
         if role.kind is Kind.CLASS_SCORES:
             decided["of_class"] = [column.of_class or "" for column in data.all_numbers(role)]
-        values[role.name] = [without_blank_rows(data, column) for column in columns]
+        values[role.name] = [cells(data, column) for column in columns]
     return {slot.field(name): value for name, value in (decided | values).items()}
-
-
-def without_blank_rows(data: Dataset, column: Column) -> pl.Series:
-    cells = column.as_series()
-    return cells if data.is_blank is None else cells.filter(~data.is_blank)
-
-
-def as_text(cells: pl.Series) -> str:
-    surplus = ".0" if cells.dtype.is_float() else ""
-    return _as_row((cell or "").removesuffix(surplus) for cell in cells.cast(pl.String).to_list())
 
 
 def serialize_remark(remark: Remark) -> str:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -118,6 +119,7 @@ class Chart:
         return [*self.lines, *self.ribbons, *self.dots, *self.markers]
 
 
+@cache
 def unit_axis(title: str, formats: Formats) -> Axis:
     ticks = [(value, formats.exact(value)) for value in (np.arange(6) / 5).tolist()]
     return Axis(title, 0, 1, ticks)

@@ -14,7 +14,7 @@ from babel import Locale
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from roccalc.data.numerals import serialize_number
-from roccalc.stats.sweep import Floats
+from roccalc.stats.sweep import Floats, Integers
 
 # These have as many decimals as their value needs. "points" are percentage points.
 Scale = Literal["fixed", "percent", "points", "ratio", "tenths"]
@@ -95,6 +95,10 @@ class Formats:
         if 0 <= value < 1000:
             return str(value)
         return f"{value:,}".replace(",", self._group_mark).replace("-", MINUS)
+
+    def counts(self, values: Integers) -> list[str]:
+        """`count` for many at once."""
+        return list(map(str if values.max(initial=0) < 1000 else self.count, values.tolist()))
 
     def amount(self, value: float) -> str:
         """A cost: decimals only where there are any."""

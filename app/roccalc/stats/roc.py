@@ -84,14 +84,15 @@ class Curve:
 def curve(sweep: Sweep, points: Integers | slice = slice(None)) -> Curve:
     positives, negatives = sweep.positives, sweep.negatives
     tp, fp = sweep.tp[points], sweep.fp[points]
+    tn = negatives - fp
     return Curve(
         thresholds=sweep.thresholds[points],
         tp=tp,
         fp=fp,
         fn=positives - tp,
-        tn=negatives - fp,
+        tn=tn,
         sensitivity=tp / positives,
-        specificity=(negatives - fp) / negatives,
+        specificity=tn / negatives,
         fpr=fp / negatives,
         j=scaled_youden(sweep, points) / (positives * negatives),
     )
@@ -184,7 +185,9 @@ def first_youden_threshold(sweep: Sweep) -> Floats:
 
 def evenly_spaced(count: int, most: int) -> Integers:
     """All indices below `count`, or `most` of them from the first to the last."""
-    return np.linspace(0, count - 1, min(most, count)).round().astype(np.int64)
+    if count <= most:
+        return np.arange(count)
+    return np.rint(np.arange(most) * ((count - 1) / max(most - 1, 1))).astype(np.int64)
 
 
 def list_points(sweep: Sweep, points: Integers) -> list[Point]:

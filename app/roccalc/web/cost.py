@@ -53,19 +53,19 @@ RESULT_BYTES_PER_VALUE = 20
 @dataclass
 class Work:
     sizes: dict[str, float] = field(default_factory=dict)
+    cost: Cost = Cost(0, 0)
 
     def add(self, what: str, size: float) -> None:
-        """The same thing is often named twice, first roughly and then exactly."""
-        self.sizes[what] = max(size, self.sizes.get(what, 0))
+        """The same thing is often named twice, first roughly and then exactly.
 
-    @property
-    def cost(self) -> Cost:
-        """The steps follow each other, and each lets go of most of its memory before the next."""
-        steps = [(PRICES[what], size) for what, size in self.sizes.items() if what in PRICES]
-        return Cost(
-            sum(price.seconds * size for price, size in steps),
-            max((price.memory * size for price, size in steps), default=0),
-        )
+        The steps follow each other, and each lets go of most of its memory before the next.
+        """
+        if (growth := size - self.sizes.get(what, 0)) <= 0:
+            return
+        self.sizes[what] = size
+        if price := PRICES.get(what):
+            seconds = self.cost.seconds + price.seconds * growth
+            self.cost = Cost(seconds, max(self.cost.memory, price.memory * size))
 
     @property
     def result_bytes(self) -> int:

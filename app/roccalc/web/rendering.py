@@ -9,6 +9,7 @@ from babel.dates import format_date
 from flask import request
 from jinja2 import Environment
 from markupsafe import Markup
+from pydantic_core import to_json
 
 from roccalc import limits
 from roccalc.calculators import BY_ID, CALCULATORS, WORDS, phrases, takers_of
@@ -63,6 +64,7 @@ def _environment(language: Language) -> Environment:
     """Languages cannot share compiled templates: Jinja formats constants as it compiles."""
     environment, translator = Templates(extensions=[FixedMessages]), Translator(language)
     phrase = phrases(language)
+    environment.policies.update({"json.dumps_function": _json, "json.dumps_kwargs": {}})
     environment.filters.update(
         {name: getattr(language.formats, name) for name in NUMBER_FILTERS},
         date=partial(_long_date, language=language),
@@ -101,6 +103,10 @@ def _environment(language: Language) -> Environment:
         path_to=path_to,
     )
     return environment
+
+
+def _json(value: object) -> str:
+    return to_json(value).decode()
 
 
 def _page_url(calculator: str, language: Language) -> str:

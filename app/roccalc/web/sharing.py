@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-import polars as pl
 from flask import request, url_for
 
 from roccalc import limits
@@ -59,17 +58,13 @@ class Link:
 
 
 def canonical_query(calculator: AnyCalculator, study: AnyStudy) -> str:
-    fields = {
-        name: [as_text(value) if isinstance(value, pl.Series) else value for value in values]
-        for name, values in serialize_study(calculator, study).items()
-    }
-    return urlencode(fields, doseq=True, safe=";")
+    return urlencode(serialize_study(calculator, study, as_text), doseq=True, safe=";")
 
 
 def permalink(calculator: AnyCalculator, language: Language, study: AnyStudy) -> Link | None:
     """The link that holds all its inputs itself, if they fit."""
     most = limits.PERMALINK_CHARACTERS
-    if sum(len(column) for data in study.datasets.values() for column in data.all_columns) > most:
+    if study.size > most:
         return None
     link = Link(calculator, language, canonical_query(calculator, study))
     return link if len(link.url) <= most else None

@@ -57,7 +57,7 @@ def readout(r: RocResult, phrase: Phrases) -> Readout:
         start=start,
         texts={
             "threshold": [f"{sign}\u00a0{value}" if value else nobody for value in values],
-            **{cell: list(map(formats.count, getattr(c, cell).tolist())) for cell in CELLS},
+            **{cell: formats.counts(getattr(c, cell)) for cell in CELLS},
             **{name: formats.percents(each, undefined) for name, each in rates.items()},
         },
         places={

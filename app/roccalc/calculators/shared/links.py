@@ -6,7 +6,7 @@ from roccalc.calculators.shared.fields import Trait, as_list
 from roccalc.calculators.shared.options import validate
 from roccalc.calculators.shared.record import AnyCalculator, AnyStudy, Study
 from roccalc.data import canonical, format1
-from roccalc.data.canonical import FORMAT, FORMAT_FIELD, Fields
+from roccalc.data.canonical import FORMAT, FORMAT_FIELD, Cells, Fields
 from roccalc.data.numerals import serialize_number
 from roccalc.data.slots import MAIN
 from roccalc.errors import Refusal
@@ -18,7 +18,9 @@ def link_fields(calculator: AnyCalculator) -> set[str]:
     return {FORMAT_FIELD, *calculator.inputs.model_fields}.union(*own)
 
 
-def serialize_study(calculator: AnyCalculator, study: AnyStudy) -> Fields:
+def serialize_study(
+    calculator: AnyCalculator, study: AnyStudy, cells: Cells = canonical.as_series
+) -> Fields:
     """Every option that has a value is spelled out, so that a new default changes no link."""
     fields: Fields = {
         name: list(map(_as_text, as_list(value)))
@@ -30,7 +32,7 @@ def serialize_study(calculator: AnyCalculator, study: AnyStudy) -> Fields:
         fields = {
             FORMAT_FIELD: [FORMAT],
             **fields,
-            **canonical.serialize(data, calculator.roles, slot),
+            **canonical.serialize(data, calculator.roles, slot, cells),
         }
     return fields
 

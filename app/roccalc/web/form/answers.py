@@ -62,7 +62,8 @@ def _choose_positive(form: Form, slot: Slot, value: str) -> None:
 
 
 def forget_outdated(form: Form) -> None:
-    before, now = form.memory.fingerprints, _fingerprints(form)
+    before = form.memory.fingerprints
+    now = _fingerprints(form) if before else {}
     changes: dict[str, Change] = {
         name: change_between(before.get(name, ""), now.get(name, "")) for name in before | now
     }

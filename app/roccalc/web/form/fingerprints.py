@@ -26,7 +26,7 @@ def fingerprint(value: str | bytes) -> str:
     cells = CELL.findall(text[:reach])
     if len(cells) > 2 * CELLS_AT_EACH_END or len(text) > reach:
         cells = cells[:CELLS_AT_EACH_END] + CELL.findall(text[-reach:])[-CELLS_AT_EACH_END:]
-    marks = bytes(zlib.crc32(cell.encode()) % 256 for cell in cells)
+    marks = bytes([each % 256 for each in map(zlib.crc32, map(str.encode, cells))])
     return f"{zlib.crc32(text.encode()):08x}{marks.hex()}"
 
 

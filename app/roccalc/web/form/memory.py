@@ -42,7 +42,7 @@ class Memory(BaseModel):
     def read(cls, text: str) -> "Memory":
         """It comes from a browser. A damaged one is as good as none."""
         try:
-            return cls.model_validate_json(text)
+            return cls.model_validate_json(text or "{}")
         except ValidationError:
             return cls()
 
