@@ -26,6 +26,7 @@ HUGE = 1e16
 MOST_PLACES = 12
 # So that 0.1235, which as a float lies just below itself, still rounds up.
 JUST_OVER_HALF = 0.5 + 1e-9
+SMALL_COUNTS = np.array([*map(str, range(1000))], dtype=object)
 
 
 class Formats:
@@ -98,7 +99,9 @@ class Formats:
 
     def counts(self, values: Integers) -> list[str]:
         """`count` for many at once."""
-        return list(map(str if values.max(initial=0) < 1000 else self.count, values.tolist()))
+        if values.max(initial=0) < len(SMALL_COUNTS):
+            return list(SMALL_COUNTS[values].tolist())
+        return list(map(self.count, values.tolist()))
 
     def amount(self, value: float) -> str:
         """A cost: decimals only where there are any."""

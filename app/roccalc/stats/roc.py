@@ -187,7 +187,7 @@ def evenly_spaced(count: int, most: int) -> Integers:
     """All indices below `count`, or `most` of them from the first to the last."""
     if count <= most:
         return np.arange(count)
-    return np.rint(np.arange(most) * ((count - 1) / max(most - 1, 1))).astype(np.int64)
+    return np.asarray(np.rint(np.arange(most) * ((count - 1) / max(most - 1, 1))), np.int64)
 
 
 def list_points(sweep: Sweep, points: Integers) -> list[Point]:

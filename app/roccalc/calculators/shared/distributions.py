@@ -101,7 +101,8 @@ def _median(sweep: Sweep) -> float:
 def _stacked(places: Floats, counts: Integers, lane: int, tallest: int) -> Dots:
     # In the order of their values, the dots of a tall stack would draw a slanting line.
     scattered = np.arange(tallest) * (GOLDEN_RATIO if tallest > TALLEST_STACK else 0) % 1
-    heights = np.concatenate([np.argsort(scattered[:n], kind="stable") for n in counts]) + 0.7
+    order = np.argsort(scattered, kind="stable")
+    heights = np.tile(order, (len(counts), 1))[order < counts[:, None]] + 0.7
     spacing = min(DOT_SPACING, LANE_FILL / tallest)
     return Dots(
         np.sort(places),

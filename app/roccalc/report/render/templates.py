@@ -1,6 +1,5 @@
 """Jinja as pages and files use it, and the templates of files, which need no request."""
 
-import operator
 import re
 from collections.abc import MutableMapping
 from functools import cache
@@ -25,7 +24,8 @@ def as_html(value: object) -> str:
 class _LeanCode(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:  # noqa: N802
         super().visit_Template(node, frame)
-        self.writeline("escape, call = environment.as_html, environment.call")
+        self.writeline("from operator import call")
+        self.writeline("escape = environment.as_html")
 
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:  # noqa: N802
         """Jinja would look into each callee for a wish to get the context, which none here has."""
@@ -37,7 +37,7 @@ class _LeanCode(CodeGenerator):
 
 class Templates(Environment):
     code_generator_class = _LeanCode
-    as_html, call = staticmethod(as_html), staticmethod(operator.call)
+    as_html = staticmethod(as_html)
 
     def __init__(self, **options: Any) -> None:
         super().__init__(
