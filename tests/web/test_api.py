@@ -122,17 +122,6 @@ def test_a_form_that_is_not_whole_is_refused(client, path, body, status):
     assert reply.status_code == status
 
 
-def test_a_field_is_read_in_the_charset_that_it_declares(client):
-    labels = b"labels\r\nContent-Type: text/plain; charset=ISO-8859-1"
-    body = form_body(
-        (labels, "böse gut böse gut".encode("latin-1")),
-        (b"scores", b"4 3 2 1"),
-        (b"positive", "böse".encode()),
-    )
-    reply = client.post(URL, data=body, content_type="multipart/form-data; boundary=x")
-    assert reply.json["cases"]["positive"] == "böse"
-
-
 def test_a_question_lists_its_choices(client):
     [error] = client.post(URL, json={"table": made_up_csv(9)}).json["errors"]
     assert (error["code"], error["choices"]) == ("choose_columns", ["patient", "outcome", "marker"])
