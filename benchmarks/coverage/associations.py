@@ -10,7 +10,7 @@ from scipy import stats
 from scipy.special import expit, ndtr
 
 from benchmarks.coverage.tally import LEVEL, Finding, Simulation, covers, rejects
-from roccalc.stats import calibration, logistic, multiclass_auc
+from roccalc.stats import calibration, calibration_line, multiclass_auc
 from roccalc.stats.auc_intervals import estimate_area
 from roccalc.stats.kendall import kendall
 from roccalc.stats.sweep import Floats, sweep_scores
@@ -55,10 +55,10 @@ def probabilities(model: Model, random: Random) -> Iterator[Finding]:
     brier = calibration.losses(sweep, sweep.thresholds[1:]).brier
     yield covers("Brier score", calibration.brier_interval(sweep, brier, LEVEL), model.brier)
     logits = calibration.logits(sweep)
-    slope = logistic.fit(logits, LEVEL, is_slope_free=True).slope
+    slope = calibration_line.fit(logits, LEVEL, is_slope_free=True).slope
     yield covers("Calibration slope", slope, model.slope)
     if model.slope == 1:
-        intercept = logistic.fit(logits, LEVEL, is_slope_free=False).intercept
+        intercept = calibration_line.fit(logits, LEVEL, is_slope_free=False).intercept
         yield covers("Calibration intercept", intercept, 0)
 
 
@@ -137,7 +137,7 @@ MODELS = product((20, 65, 200, 450), (0, -3), (1, 2.5), (1, 0.6))
 PAIRS = product((10, 30, 200), (0, 0.5, 0.9), ((), (-1, -0.3, 0.3, 1), (0.8,)))
 CLASSIFIERS = product(((5, 5, 5), (7, 30, 160), (60, 60, 60), (20,) * 6), (0.6, 1.5, 2.5))
 SIMULATIONS = [
-    Simulation(probabilities, [Model(*each) for each in MODELS], 500),
+    Simulation(probabilities, [Model(*each) for each in MODELS], 1_000),
     Simulation(ranks, [Pair(*each) for each in PAIRS], 1_000),
     Simulation(class_scores, [Classifier(*each) for each in CLASSIFIERS], 1_000),
 ]

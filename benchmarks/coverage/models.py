@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+import polars as pl
 from scipy import special
 
+import roccalc
 from benchmarks.coverage.tally import LEVEL, Finding, Simulation, covers, rejects
-from roccalc.stats import internal_validation, paired_proportions, regression, roc
-from roccalc.stats.regression import Patterns
+from roccalc.stats import paired_proportions
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,8 @@ class Markers:
         return min(self.positives, self.negatives)
 
     def __str__(self) -> str:
-        return f"{self.positives}+{self.negatives}, {self.count} terms, shift {self.shift}"
+        signal = f"one with a shift of {self.shift}" if self.shift else "all noise"
+        return f"{self.positives} + {self.negatives}, {self.count} terms, {signal}"
 
 
 @dataclass(frozen=True)
@@ -42,24 +44,28 @@ class PairedTests:
 
 def combination(s: Markers, random: np.random.Generator) -> Iterator[Finding]:
     labels = np.arange(s.positives + s.negatives) < s.positives
-    rows = random.normal(size=(s.count + 1, len(labels)))
-    rows[0], rows[1] = 1, rows[1] + s.shift * labels
-    patterns, of_row = Patterns.of(rows, labels, None)
-    fit = patterns.fit()
-    weights = fit.coefficients[1:]
-    truth = float(special.ndtr(weights[0] * s.shift / np.sqrt(2 * weights @ weights)))
-    cases = internal_validation.Rows(of_row, labels, np.ones(len(labels), np.int64))
-    optimism = internal_validation.optimism(patterns, fit).value
-    for name, auc in (
-        ("Cross-validated AUC", internal_validation.cross_validate(patterns, fit, cases).auc),
-        ("Optimism-corrected AUC", float(roc.area(patterns.sweep(fit))) - optimism),
-    ):
-        yield covers(name, internal_validation.with_interval(auc, patterns, fit, LEVEL), truth)
-        yield "new cases", name, auc - truth
-    lesser = patterns.only(range(1, s.count)).fit()
-    yield rejects(
-        "Added value", regression.against_lesser(patterns, fit, lesser, [s.count]).p_value
+    columns = {f"x{i}": x for i, x in enumerate(random.normal(size=(s.count, len(labels))))}
+    columns["x0"] += s.shift * labels
+    r = roccalc.combine(
+        pl.DataFrame({"y": labels, **columns}),
+        label_column="y",
+        score_columns=[*columns],
+        added_columns=[*columns][-1:],
     )
+    weights = np.array([term.coefficient for term in r.terms])
+    truth = float(special.ndtr(weights[0] * s.shift / np.sqrt(2 * weights @ weights)))
+    for name, auc in (
+        ("Cross-validated AUC", r.auc_cross_validated),
+        ("Optimism-corrected AUC", r.auc_corrected),
+        ("Apparent AUC of a model", r.auc),
+    ):
+        yield covers(name, auc, truth)
+        yield "new cases", name, auc.value - truth
+    yield covers("Adjusted odds ratio", r.terms[0].odds_ratio, np.exp(s.shift))
+    yield covers("Odds ratio alone", r.terms[0].alone.odds_ratio, np.exp(s.shift))
+    yield rejects("Test of a term", r.terms[-1].p_value)
+    yield rejects("Added value", r.added.p_value)
+    yield rejects("Value beyond the best column", r.beyond_best.p_value)
 
 
 def paired_tests(s: PairedTests, random: np.random.Generator) -> Iterator[Finding]:
@@ -81,7 +87,7 @@ SIMULATIONS = [
                 *((20, 80, 5, 1), (100, 100, 5, 0.5), (100, 200, 10, 1.5)),
             )
         ],
-        400,
+        2_000,
     ),
     Simulation(
         paired_tests,

@@ -1,17 +1,14 @@
-"""Studies of a model in use: at a target precision, within a capacity, and in several groups."""
+"""Studies of a model in several groups, and of a rating system in its grades."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from benchmarks.coverage.population import Population, populations
-from benchmarks.coverage.tally import LEVEL, Finding, Simulation, covers
-from roccalc.stats.at_target import sensitivity_at_precision
-from roccalc.stats.estimate import proportion
-from roccalc.stats.new_cases import in_new_cases
+from benchmarks.coverage.tally import LEVEL, Finding, Simulation, covers, rejects
+from roccalc.stats.backtest import back_test, hosmer_lemeshow
 from roccalc.stats.subsets import widest_gap
-from roccalc.stats.thresholds import Costs, Criterion, observed_candidates
+from roccalc.stats.sweep import Sweep
 
 
 @dataclass(frozen=True)
@@ -26,28 +23,37 @@ class Groups:
         return f"{self.count} groups from {self.smallest} cases, gap {self.gap}"
 
 
-def constrained(population: Population, random: np.random.Generator) -> Iterator[Finding]:
-    """The target lies a third of the way from the prevalence to 1."""
-    c, (tpr, fpr) = observed_candidates(population.sweep(random)), population.curve
-    target = (2 * c.positives / (c.positives + c.negatives) + 1) / 3
-    rules = (
-        Criterion("precision", Costs(), target),
-        Criterion("capacity", Costs(), capacity=c.positives),
-    )
-    for rule in rules:
-        if not len(optima := rule.optima(c)):
-            continue
-        chosen = int(optima[0])
-        if rule.target:
-            reaches = tpr * c.positives * (1 - target) >= fpr * c.negatives * target
-            wilson = proportion(int(c.tp[chosen]), c.positives, LEVEL)
-            rate = sensitivity_at_precision(c, rule, chosen, wilson, LEVEL, is_grid=False)
-            yield covers("Sensitivity at a target precision", rate, float(tpr[reaches].max()))
-        if expected := in_new_cases(c, rule, chosen):
-            hits, alarms = map(float, population.rates(c.thresholds[chosen]))
-            name = f"`in_new_cases`, `{rule.rule}`"
-            yield "new cases", f"{name}: sensitivity", expected.sensitivity - hits
-            yield "new cases", f"{name}: specificity", expected.specificity - (1 - alarms)
+@dataclass(frozen=True)
+class Rating:
+    """Seven grades of equal size, whose rates of default double from `safest`."""
+
+    cases: int
+    safest: float
+
+    def __str__(self) -> str:
+        return f"grades of {self.cases:,} cases, rates from {self.safest}"
+
+    @property
+    def rates(self) -> list[float]:
+        return [self.safest * 2**grade for grade in range(7)]
+
+    @property
+    def smallest(self) -> float:
+        return self.cases * self.safest
+
+
+def grades(rating: Rating, random: np.random.Generator) -> Iterator[Finding]:
+    """The predicted rates are the true ones."""
+    tested = []
+    for rate in rating.rates:
+        defaults = random.binomial(rating.cases, rate)
+        tp, fp = np.array([[0, defaults], [0, rating.cases - defaults]])
+        grade = back_test("", Sweep(np.array([np.nan, rate]), tp, fp, "higher"), LEVEL)
+        tested.append(grade)
+        yield covers("Observed rate in a grade or bin", grade.observed, rate)
+        yield rejects("Jeffreys test of a grade", grade.jeffreys_p)
+        yield rejects("Binomial test of a grade", grade.binomial_p)
+    yield rejects("Hosmer–Lemeshow", hosmer_lemeshow(tested).p_value)
 
 
 def gaps(groups: Groups, random: np.random.Generator) -> Iterator[Finding]:
@@ -58,8 +64,8 @@ def gaps(groups: Groups, random: np.random.Generator) -> Iterator[Finding]:
 
 
 SIMULATIONS = [
-    Simulation(constrained, populations(0.7, 0.9), 300),
     Simulation(
-        gaps, [Groups(k, n, gap) for k in (2, 4, 10) for n in (10, 50) for gap in (0, 0.2)], 1_000
+        gaps, [Groups(k, n, gap) for k in (2, 4, 10) for n in (10, 50) for gap in (0, 0.2)], 2_000
     ),
+    Simulation(grades, [Rating(n, p) for n in (30, 300, 5_000) for p in (0.0005, 0.01)], 4_000),
 ]

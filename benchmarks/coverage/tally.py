@@ -8,10 +8,12 @@ from typing import Any, Literal, Protocol
 import numpy as np
 
 LEVEL = 0.95
+NOT_TINY = 25
 # A figure that is given in fewer of a setting's studies is not judged there.
 FEWEST_STUDIES = 100
 
-Kind = Literal["interval", "test", "new cases"]
+# "plain" is the error of the plain bootstrap, for the figure of the same name.
+Kind = Literal["interval", "test", "new cases", "plain"]
 Finding = tuple[Kind, str, float | None]
 
 
@@ -29,9 +31,10 @@ class Setting(Protocol):
 
 
 def covers(name: str, interval: Bounded, truth: float) -> Finding:
-    if interval.low is None or interval.high is None:
+    if interval.low is None:
         return "interval", name, None
-    return "interval", name, interval.low - 1e-12 <= truth <= interval.high + 1e-12
+    high = np.inf if interval.high is None else interval.high
+    return "interval", name, interval.low - 1e-12 <= truth <= high + 1e-12
 
 
 def rejects(name: str, p_value: float | None) -> Finding:
