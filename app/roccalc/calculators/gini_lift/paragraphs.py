@@ -12,7 +12,7 @@ from roccalc.report.phrases import Phrases
 def methods(r: GiniResult, phrase: Phrases) -> Iterator[str]:
     _ = phrase.gettext
     yield from sentences.outcome(r.subject, phrase)
-    yield sentences.roc_analysis(r.subject, phrase)
+    yield _discriminatory_power(r, phrase)
     yield from sentences.direction(r.cases.direction, phrase)
     if r.auc.low is not None:
         yield sentences.area_interval(r.auc, phrase)
@@ -84,6 +84,21 @@ def cautions(r: GiniResult, phrase: Phrases) -> Iterator[str]:
         )
     yield from sentences.few_cases(r.cases, phrase)
     yield from sentences.complete_cases(r.cases.dropped, phrase)
+
+
+def _discriminatory_power(r: GiniResult, phrase: Phrases) -> str:
+    """Credit analysts have a word of their own for it, in German above all."""
+    titles = [phrase.quoted(marker.title) for marker in r.subject.markers if marker.title]
+    if not titles:
+        return phrase.gettext(
+            "Discriminatory power was assessed by receiver operating characteristic (ROC) analysis "
+            "and summarised by the area under the curve (AUC)."
+        )
+    return phrase.gettext(
+        "The discriminatory power of %(score)s was assessed by receiver operating characteristic "
+        "(ROC) analysis and summarised by the area under the curve (AUC).",
+        score=titles[0],
+    )
 
 
 def _stability(r: GiniResult, stability: Stability, phrase: Phrases) -> Iterator[str]:
