@@ -1,16 +1,20 @@
 """Logistic regression of the outcome on the predictions' logit, from counts at its values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from scipy import special
 
+from roccalc.stats import logistic
 from roccalc.stats.estimate import Estimate, Method, Reason, normal_quantile, symmetric_interval
 from roccalc.stats.logistic import Design, Likelihood
 from roccalc.stats.sweep import Floats, Integers
 
 # A first fit pools the data into this many groups, which leaves few steps for all of it.
 COARSE_GROUPS = 20_000
+# A step shorter than this leaves an error of about its square.
+SETTLED = 1e-5
 
 
 @dataclass(frozen=True)
@@ -29,28 +33,39 @@ class Outcomes:
     positives: Integers
     cases: Integers
 
-    def pooled(self) -> "Outcomes":
-        starts = np.arange(0, len(self.x), -(-len(self.x) // COARSE_GROUPS))
-        positives, cases = (np.add.reduceat(n, starts) for n in (self.positives, self.cases))
-        return Outcomes(np.add.reduceat(self.x * self.cases, starts) / cases, positives, cases)
+    @cached_property
+    def centre(self) -> float:
+        return float(np.einsum("i,i", self.x, self.cases) / self.cases.sum())
 
-    def likelihood(self, centre: float, *, is_slope_free: bool) -> Likelihood:
-        design = Design(np.stack([np.ones(len(self.x)), self.x - centre]))
-        positives, cases = (n[None].astype(np.float64) for n in (self.positives, self.cases))
-        return Likelihood(design, positives, cases, held=() if is_slope_free else (1,))
+    @cached_property
+    def likelihood(self) -> Likelihood:
+        return _likelihood(self.x - self.centre, self.positives, self.cases)
+
+    @cached_property
+    def pooled(self) -> Likelihood:
+        """In narrow groups of equal width, as the tails would bend a line through wide ones."""
+        edges = np.linspace(self.x[0], self.x[-1], COARSE_GROUPS, endpoint=False)
+        sign = 1 if self.x[0] < self.x[-1] else -1
+        starts = np.unique(np.searchsorted(sign * self.x, sign * edges))
+        sums, positives, cases = (
+            np.add.reduceat(each, starts)
+            for each in (self.x * self.cases, self.positives, self.cases)
+        )
+        return _likelihood(sums / cases - self.centre, positives, cases)
+
+
+def _likelihood(x: Floats, positives: Integers, cases: Integers) -> Likelihood:
+    design = Design(np.stack([np.ones(len(x)), x]))
+    return Likelihood(design, positives[None] * 1.0, cases[None] * 1.0)
 
 
 def fit(data: Outcomes, confidence: float, *, is_slope_free: bool) -> Fit:
     if reason := _why_no_fit(data, is_slope_free):
         return _failed(reason)
-    centre = float(np.average(data.x, weights=data.cases))
     start = np.array([special.logit(data.positives.sum() / data.cases.sum()), not is_slope_free])
-    if len(data.x) > COARSE_GROUPS:
-        rough = data.pooled().likelihood(centre, is_slope_free=is_slope_free).fit(start)
-        start = rough.coefficients if rough else start
-    if not (found := data.likelihood(centre, is_slope_free=is_slope_free).fit(start)):
+    if not (found := _maximum(data, start, is_slope_free)):
         return _failed(Reason("no_convergence"))
-    uncentre = np.array([[1, -centre], [0, 1]])
+    uncentre = np.array([[1, -data.centre], [0, 1]])
     covariance = uncentre @ found.covariance @ uncentre.T if is_slope_free else found.covariance
     margins = normal_quantile(confidence) * np.sqrt(np.diag(covariance))
     intercept, slope = (
@@ -62,23 +77,30 @@ def fit(data: Outcomes, confidence: float, *, is_slope_free: bool) -> Fit:
     return Fit(intercept, slope if is_slope_free else Estimate(1.0))
 
 
+def _maximum(data: Outcomes, start: Floats, is_slope_free: bool) -> logistic.Fit | None:
+    held = () if is_slope_free else (1,)
+    whole = replace(data.likelihood, held=held)
+    if len(data.x) > COARSE_GROUPS and (rough := replace(data.pooled, held=held).fit(start)):
+        start = rough.coefficients
+        found = whole.polish(start)
+        if found and np.abs(found.coefficients - start).max() < SETTLED:
+            return found
+    return whole.fit(start)
+
+
 def _why_no_fit(data: Outcomes, is_slope_free: bool) -> Reason | None:
     """The likelihood has a maximum only if the classes overlap."""
-    positives, negatives = (
-        np.flatnonzero(data.positives > 0),
-        np.flatnonzero(data.cases > data.positives),
-    )
-    if not len(positives) or not len(negatives):
-        return Reason("no_negatives") if len(positives) else Reason("no_positives")
+    positives, negatives = data.positives > 0, data.cases > data.positives
+    if not positives.any() or not negatives.any():
+        return Reason("no_negatives") if positives.any() else Reason("no_positives")
     if not is_slope_free:
         return None
     if data.x[0] == data.x[-1]:
         return Reason("constant")
-    return (
-        Reason("separation")
-        if positives[-1] <= negatives[0] or negatives[-1] <= positives[0]
-        else None
+    overlap = (
+        positives[negatives.argmax() + 1 :].any() and negatives[positives.argmax() + 1 :].any()
     )
+    return None if overlap else Reason("separation")
 
 
 def _failed(reason: Reason) -> Fit:

@@ -15,7 +15,7 @@ from roccalc.stats.sweep import Flags, Floats, Integers
 
 FOLDS = 10
 # A resample's AUC varies less the more cases there are, so large data need fewer resamples.
-REPEATS, REPLICATES, FEWEST_REPLICATES, ALL_UP_TO_PATTERNS = 10, 200, 20, 2_000
+REPEATS, REPLICATES, FEWEST_REPLICATES, ALL_UP_TO_PATTERNS = 10, 200, 4, 2_000
 # A last step that gains less than this leaves an error far below the resampling's own.
 LAST_GAIN, MOST_STEPS = 0.1, 15
 BATCH_SIZE = 2**16
@@ -69,7 +69,9 @@ def cross_validate(patterns: Patterns, fit: Fit, rows: Rows) -> CrossValidation:
     coefficients, areas = [], []
     for batch in _batches(folds * repeats, size):
         coefficients.append(_refit(design, fit, *(whole - held_out[:, batch])))
-        areas.append(_areas(_ranking(design, coefficients[-1]), *held_out[:, batch]))
+        judged = np.flatnonzero(held_out[:, batch].any(axis=(0, 1)))
+        ranking = _ranking(Design(design.terms.take(judged, axis=1)), coefficients[-1])
+        areas.append(_areas(ranking, *held_out[:, batch].take(judged, axis=2)))
     row, fold, counts = dealt[0]
     by_fold = np.concatenate(coefficients)[:folds]
     logits = np.zeros(len(row))
@@ -81,16 +83,22 @@ def cross_validate(patterns: Patterns, fit: Fit, rows: Rows) -> CrossValidation:
 
 
 def optimism(patterns: Patterns, fit: Fit) -> Optimism:
-    """Harrell, Lee and Mark (1996): each resample's model in that resample, and in all cases."""
+    """Harrell, Lee and Mark (1996): each resample's model in that resample, and in all cases.
+
+    What the fitted model itself gains in a resample is zero on average. As far as the model is
+    real, the resample's model gains the same, so subtracting it removes most of the scatter.
+    """
     design, size = _rough(patterns), len(patterns.positives)
     replicates = max(min(REPLICATES, REPLICATES * ALL_UP_TO_PATTERNS // size), FEWEST_REPLICATES)
     random, classes = np.random.default_rng(SEED), (patterns.positives, patterns.negatives)
     draws, whole = [sampler(each, random) for each in classes], np.array(classes, np.float32)
-    surplus = 0.0
+    own = _ranking(design, fit.coefficients[None])
+    apparent, weight, surplus = _areas(own, *whole), 1 - _share_of_noise(patterns, fit), 0.0
     for batch in _batches(replicates, size):
         drawn = [draw(batch.stop - batch.start).astype(np.float32) for draw in draws]
         ranking = _ranking(design, _refit(design, fit, *drawn))
         surplus += float(np.sum(_areas(ranking, *drawn) - _areas(ranking, *whole)))
+        surplus -= weight * float(np.sum(_areas(own, *drawn) - apparent))
     return Optimism(surplus / replicates, replicates)
 
 
@@ -99,15 +107,16 @@ def with_interval(auc: float, patterns: Patterns, fit: Fit, confidence: float) -
 
     Each case both fits and judges the model, which for pure noise doubles the estimate's variance.
     """
-    terms, chi_square = (
-        len(fit.coefficients) - 1,
-        2 * (fit.log_likelihood - patterns.null_likelihood),
-    )
-    positives, negatives = (
-        size / (1 + terms / max(chi_square, terms)) for size in patterns.class_sizes
-    )
+    inflation = 1 + _share_of_noise(patterns, fit)
+    positives, negatives = (size / inflation for size in patterns.class_sizes)
     interval = newcombe(min(max(auc, 0), 1), positives, negatives, confidence)
     return replace(interval, method=Method("effective_newcombe"))
+
+
+def _share_of_noise(patterns: Patterns, fit: Fit) -> float:
+    """Of the model's chi-square, to which a useless term adds 1 on average."""
+    terms = len(fit.coefficients) - 1
+    return terms / max(2 * (fit.log_likelihood - patterns.null_likelihood), terms)
 
 
 def _deal(rows: Rows, folds: int, random: np.random.Generator) -> tuple[Integers, ...]:
@@ -157,9 +166,9 @@ def _ranking(design: Design, coefficients: Floats) -> Integers:
 
 
 def _areas(ranking: Integers, positives: Reals, negatives: Reals) -> Floats:
-    """Counts are one row for all models, or one for each. NaN where a class has no case."""
+    """Rankings and counts have a row for each model, or one for all. NaN if a class is empty."""
     if positives.ndim > 1:
-        ranking = ranking + np.arange(len(ranking))[:, None] * ranking.shape[1]
+        ranking = ranking + np.arange(len(positives))[:, None] * ranking.shape[1]
     positives, negatives = positives.take(ranking), negatives.take(ranking)
     below = np.cumsum(negatives, axis=1)
     concordant = np.vecdot(positives, below) - np.vecdot(positives, negatives) / 2

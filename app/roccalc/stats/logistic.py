@@ -1,7 +1,8 @@
 """Logistic regression by Newton's method, for many sets of case weights at once."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import add
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,8 @@ MOST_STEPS = 200
 # Where the classes are separated, each further step moves some case's logit by about 1.
 RUNAWAY_STEP = 0.1
 MOST_KEPT_PRODUCTS = 2**21
+# The arrays for this many patterns stay in the processor's cache.
+BLOCK = 2**15
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,9 @@ class _Slope:
     gradient: Floats
     curvature: Floats
 
+    def __add__(self, other: "_Slope") -> "_Slope":
+        return _Slope(*map(np.add, vars(self).values(), vars(other).values()))
+
 
 @dataclass(frozen=True)
 class Likelihood:
@@ -84,14 +90,17 @@ class Likelihood:
 
     def fit(self, start: Floats) -> Fit | None:
         """Of the one row. None where the classes are separated, so that there is no maximum."""
-        found = self.maximise(start, self._last_gain())
-        slope = self._slope_at(found)
+        return self.polish(self.maximise(start, self._last_gain())[0])
+
+    def polish(self, near: Floats) -> Fit | None:
+        """One last step from near the maximum. The covariance is that before the step."""
+        slope = self._slope_at(near[None])
         [step] = _solve(slope)
         if not self.is_firth and np.abs(step @ self.design.terms).max() > RUNAWAY_STEP:
             return None
         [likelihood], [objective] = slope.log_likelihood.tolist(), slope.objective.tolist()
         covariance = np.linalg.inv(slope.curvature[0])
-        return Fit(found[0] + step, covariance, likelihood, objective, self.is_firth)
+        return Fit(near + step, covariance, likelihood, objective, self.is_firth)
 
     def maximise(self, start: Floats, last_gain: float, most_steps: int = MOST_STEPS) -> Floats:
         """Each row's coefficients. A step that makes matters worse is taken back by half.
@@ -126,6 +135,20 @@ class Likelihood:
         return min(1e-13 * min(positives, cases - positives) ** 2, 1e-3)
 
     def _slope_at(self, coefficients: Floats) -> _Slope:
+        """Firth's penalty is no sum over the patterns, so it cannot be taken in blocks."""
+        size = self.cases.shape[1]
+        if self.is_firth or size <= BLOCK:
+            return self._own_slope_at(coefficients)
+        blocks = (self._block(slice(start, start + BLOCK)) for start in range(0, size, BLOCK))
+        return reduce(add, (block._own_slope_at(coefficients) for block in blocks))
+
+    def _block(self, which: slice) -> "Likelihood":
+        terms, positives, cases = (
+            each[:, which] for each in (self.design.terms, self.positives, self.cases)
+        )
+        return replace(self, design=Design(terms), positives=positives, cases=cases)
+
+    def _own_slope_at(self, coefficients: Floats) -> _Slope:
         """From each pattern's rarer outcome, whose probability never rounds to 1."""
         design, cases = self.design, self.cases
         logits = coefficients.astype(cases.dtype) @ design.terms
