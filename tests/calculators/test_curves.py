@@ -95,7 +95,7 @@ def test_different_winners_are_named():
     [
         ({"table": "id,y,a\n1,1,5\n2,0,3\n3,0,9"}, "choose_columns"),
         ({"table": markers(0).write_csv(), "lower_columns": ["d"]}, "unknown_column"),
-        ({"table": "y,a,g\n1,5,x\n0,3,x\n0,9,z", "group_column": "g"}, "empty"),
+        ({"table": "y,a,g\n1,5,x\n1,3,x\n0,9,z", "group_column": "g"}, "empty"),
         (
             {
                 "table": markers(0).with_columns(**{f"s{i}": "a" for i in range(13)}).write_csv(),

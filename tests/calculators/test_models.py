@@ -10,9 +10,10 @@ from pytest import approx
 from scipy import special, stats
 from sklearn import metrics
 
+import roccalc
 from roccalc.stats.subsets import widest_gap
 from tests.stats.test_roc import cases
-from tests.support import compute, problem
+from tests.support import compute, problem, soup, text_of
 
 MODELS = {"label_column": "y", "score_columns": ["a", "b"]}
 
@@ -117,6 +118,46 @@ def test_all_groups_are_judged_at_the_threshold_of_the_pooled_data(options):
         gap = one.gaps.sensitivity
         assert gap.value == approx(np.ptp([*rates.values()]))
         assert (gap.highest, gap.lowest) == (max(rates, key=rates.get), min(rates, key=rates.get))
+
+
+ONE_CLASS = "y,a,b,g\n0,1,2,new\n0,7,3,new\n0,2,8,new\n1,9,7,old\n1,6,4,old\n0,5,6,old\n0,3,1,old"
+
+
+def test_a_group_of_one_class_has_its_rates_and_no_auc():
+    table = f"{ONE_CLASS}\n1,8,9,web\n1,4,5,web\n0,5,2,web\n0,0,6,web"
+    result = compute(
+        "compare-curves",
+        table=table,
+        label_column="y",
+        score_columns="a",
+        group_column="g",
+        threshold=6,
+    )
+    new, *others = result.segments[0].groups
+    assert (new.name, new.auc.reason, new.at_threshold.sensitivity.value) == (
+        "new",
+        "no_positives",
+        None,
+    )
+    assert (new.at_threshold.specificity.value, result.gaps.specificity.lowest) == (2 / 3, "new")
+    assert [curve.name for curve in result.curves] == [group.name for group in others]
+    assert [(pair.first, pair.second) for pair in result.pairs] == [("old", "web")]
+    assert result.pooled.cases == 11
+
+
+@pytest.mark.parametrize("columns", [["a"], ["a", "b"]])
+@pytest.mark.parametrize("options", [{}, {"cost_fn": 3, "max_fpr": 0.5}])
+def test_every_view_has_a_group_of_one_class(client, tmp_path, columns, options):
+    inputs = {"table": ONE_CLASS, "score_columns": columns, "group_column": "g", **options}
+    inputs["label_column"] = "y"
+    page = soup(client.post("/en/compare-curves/", data=inputs))
+    assert "Groups with only one class: “new”" in text_of(page)
+    row = [text_of(cell) for cell in page.select_one("#segments tbody tr").select("td")]
+    assert (row[:2], row[3], row[-1]) == (["3", "0"], "undefined", "undefined")
+    assert "groups’ AUCs were compared" not in text_of(page)
+    result = roccalc.compare_curves(**inputs | {"table": pl.read_csv(ONE_CLASS.encode())})
+    for name in ("report.docx", "tables.xlsx", "forest-sensitivity.svg", "result.json"):
+        result.save(tmp_path / name)
 
 
 def test_two_groups_have_one_p_value():

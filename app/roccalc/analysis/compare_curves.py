@@ -7,7 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from roccalc.analysis import curves, scored
-from roccalc.analysis.curves import Curve, Settings, ThresholdSource
+from roccalc.analysis.curves import Curve, Group, Settings, ThresholdSource
 from roccalc.analysis.result import Internal, Result
 from roccalc.data.dataset import MISSING, UNNAMED_SCORE, ClassColumn, Column, Dataset, NumberColumn
 from roccalc.data.names import in_natural_order
@@ -51,19 +51,25 @@ class Segments:
     """One model in each group, at the threshold of `pooled`. The tests are of the groups' AUCs."""
 
     pooled: Curve
-    groups: list[Curve]
+    groups: list[Group]
     gaps: Gaps
     pairs: list[Pair]
     overall: OverallTest | None
+
+    @property
+    def curves(self) -> list[Curve]:
+        """The groups that have both classes."""
+        return _with_curves(self.groups)
 
 
 @dataclass(frozen=True, kw_only=True)
 class CurvesResult(Result):
     """`curves` are the models. With groups, `segments` has an entry for each model.
 
-    With groups and just one model, `curves` are its groups, and `pooled` and `gaps` stand beside
-    them. `winners` names the best curves by each measure that was asked for. `differing_pairs`
-    counts those whose `p_holm` is below `alpha`, which is 1 − `confidence`.
+    With groups and just one model, `curves` are its groups that have both classes, and `pooled`
+    and `gaps` stand beside them. `winners` names the best curves by each measure that was asked
+    for. `differing_pairs` counts those whose `p_holm` is below `alpha`, which is
+    1 − `confidence`.
     """
 
     cases: scored.Cases
@@ -96,7 +102,7 @@ class CurvesResult(Result):
     @property
     def has_groups(self) -> bool:
         """More than one."""
-        return bool(self.segments and self.segments[0].pairs)
+        return bool(self.segments and len(self.segments[0].groups) > 1)
 
     @property
     def reports_cut_offs(self) -> bool:
@@ -142,10 +148,10 @@ def analyse(
         ]
     only = segments[0] if segments and len(segments) == 1 else None
     listed, pairs, overall = (
-        (only.groups, only.pairs, only.overall) if only else (models, pairs, overall)
+        (only.curves, only.pairs, only.overall) if only else (models, pairs, overall)
     )
     alpha, winners = significance_level(confidence), _winners(listed)
-    notices = [*_doubts(models, list(columns)), *_notices(listed, models[0].folds)]
+    notices = [*_doubts(models, list(columns)), *_notices(listed, models[0].folds, segments)]
     if len(yes_or_no := [model.name for model in models if model.distinct_scores == 2]) > 1:
         notices.append(Message("yes_or_no_scores", {"count": len(yes_or_no)}))
     if not only and not set.intersection(*map(set, winners.values())):
@@ -223,10 +229,6 @@ def _by_group(
 ) -> Segments:
     groups = []
     for name, sweep in subsets.sweeps(scores, pooled.direction):
-        if not sweep.positives or not sweep.negatives:
-            raise Refusal(
-                Problem("empty", {"value": name}, variant="group_class", field=GROUPS.column_field)
-            )
         group = curves.of_group(name, replace(sweep, words=pooled.sweep.words), pooled, settings)
         # A threshold that nobody typed is an observed score: here, the last one that is flagged.
         if source != "given" and group.threshold is not None and group.at_threshold.flagged:
@@ -234,17 +236,23 @@ def _by_group(
                 group, threshold=float(sweep.thresholds[sweep.point_at(group.threshold)])
             )
         groups.append(group)
+    if not (compared := _with_curves(groups)):
+        raise Refusal(Problem("empty", variant="group_class", field=GROUPS.column_field))
     pairs, overall = [], None
-    if len(groups) > 1:
+    if len(compared) > 1:
         tests, overall = curve_tests.independent_tests(
-            [g.sweep for g in groups], [g.area for g in groups], settings.confidence
+            [g.sweep for g in compared], [g.area for g in compared], settings.confidence
         )
-        pairs = _pairs(groups, tests)
+        pairs = _pairs(compared, tests)
     gaps = _gaps(groups, settings.confidence)
     return Segments(pooled=pooled, groups=groups, gaps=gaps, pairs=pairs, overall=overall)
 
 
-def _gaps(groups: list[Curve], confidence: float) -> Gaps:
+def _with_curves(groups: list[Group]) -> list[Curve]:
+    return [group for group in groups if isinstance(group, Curve)]
+
+
+def _gaps(groups: list[Group], confidence: float) -> Gaps:
     each = [(group.name, group.at_threshold) for group in groups]
     return Gaps(
         sensitivity=widest_gap({name: (m.tp, m.positives) for name, m in each}, confidence),
@@ -287,8 +295,13 @@ def _doubts(models: list[Curve], columns: list[str]) -> Iterator[Message]:
             yield Doubt("auc_below_half", details, variant="curve", answers=(remedy,))
 
 
-def _notices(listed: list[Curve], folds: Folds | None) -> Iterator[Message]:
-    if len(listed) == 1 and not folds:
+def _notices(
+    listed: list[Curve], folds: Folds | None, segments: list[Segments] | None
+) -> Iterator[Message]:
+    groups = segments[0].groups if segments else []
+    if names := tuple(group.name for group in groups if group.auc.value is None):
+        yield Message("group_with_one_class", {"names": names})
+    elif len(listed) == 1 and not folds:
         yield Message("one_curve")
     if folds and (count := sum(fold.auc is None for fold in folds.each)):
         yield Message("fold_with_one_class", {"count": count})

@@ -11,7 +11,7 @@ from roccalc.analysis.result import Internal
 from roccalc.stats import bands, calibration, roc
 from roccalc.stats.auc_intervals import Area, AucInterval, estimate_area
 from roccalc.stats.calibration import Bin
-from roccalc.stats.confusion import Measures
+from roccalc.stats.confusion import Matrix, Measures
 from roccalc.stats.estimate import Estimate
 from roccalc.stats.mann_whitney import TestMethod, mann_whitney
 from roccalc.stats.new_cases import InNewCases, in_new_cases, of_youden
@@ -87,6 +87,22 @@ class Curve:
     sweep: Internal[Sweep]
 
 
+@dataclass(frozen=True, kw_only=True)
+class OneClassGroup:
+    """A group that has rates at the threshold but no curve. The `auc` says why."""
+
+    name: str
+    cases: int
+    positives: int
+    auc: Estimate
+    threshold: float | None
+    at_threshold: Measures
+    cost: float | None
+
+
+Group = Curve | OneClassGroup
+
+
 def of_model(
     name: str, sweep: Sweep, settings: Settings, source: ThresholdSource, given: float | None
 ) -> Curve:
@@ -103,8 +119,19 @@ def of_model(
     return _with_losses(curve, replace(sweep), settings.confidence)
 
 
-def of_group(name: str, sweep: Sweep, pooled: Curve, settings: Settings) -> Curve:
+def of_group(name: str, sweep: Sweep, pooled: Curve, settings: Settings) -> Group:
     """At the threshold of the pooled data."""
+    if not sweep.positives or not sweep.negatives:
+        m = sweep.matrix(_point_at(sweep, pooled.threshold))
+        return OneClassGroup(
+            name=name,
+            cases=m.total,
+            positives=m.positives,
+            auc=Estimate(None, reason=m.empty_margin),
+            threshold=pooled.threshold,
+            at_threshold=Measures.of(m, settings.confidence),
+            cost=_cost(m, settings.costs) if settings.costs else None,
+        )
     curve = _summarise(name, sweep, CutOff(pooled.threshold, pooled.best_total), settings, None)
     if costs := settings.costs:
         totals = Criterion("cost", costs).values(observed_candidates(sweep))
@@ -134,7 +161,7 @@ def _summarise(
         threshold=cut_off.threshold,
         best_total=cut_off.best_total,
         at_threshold=Measures.of(m, confidence),
-        cost=float(costs.total(m.tp, m.fp, m.positives, m.negatives)) if costs else None,
+        cost=_cost(m, costs) if costs else None,
         in_new_cases=cut_off.in_new_cases,
         average_precision=precision.figures[0],
         average_precision_interval=precision,
@@ -145,6 +172,10 @@ def _summarise(
         area=area,
         sweep=sweep.take(np.union1d(roc.outline(sweep, KEPT_PIECES), beside)),
     )
+
+
+def _cost(m: Matrix, costs: Costs) -> float:
+    return float(costs.total(m.tp, m.fp, m.positives, m.negatives))
 
 
 def _point_at(sweep: Sweep, threshold: float | None) -> int:
@@ -159,7 +190,7 @@ def _cheapest(sweep: Sweep, costs: Costs, confidence: float) -> Cheapest:
         m,
         confidence,
         threshold=or_none(candidates.thresholds[best[0]]),
-        cost=float(costs.total(m.tp, m.fp, m.positives, m.negatives)),
+        cost=_cost(m, costs),
         best_total=len(best),
         in_new_cases=in_new_cases(candidates, criterion, best[0]),
     )

@@ -64,16 +64,20 @@ def forest(key: str, r: CurvesResult, phrase: Phrases) -> Chart:
     _, segments = phrase.gettext, r.segments or []
     names = [*(quote(group.name) for group in segments[0].groups), _("All groups")]
     rates = [[getattr(c.at_threshold, key) for c in (*s.groups, s.pooled)] for s in segments]
-    x = round_axis(_(SHORT_MEASURES[key]), min(e.low for e in chain(*rates)), 1, phrase.formats)
+    lowest = min(e.low for e in chain(*rates) if e.low is not None)
+    x = round_axis(_(SHORT_MEASURES[key]), lowest, 1, phrase.formats)
     pitch = len(segments) + NAME_HEIGHT
     y = Axis("", pitch * len(names) - NAME_HEIGHT, -NAME_HEIGHT - 0.2, ())
     lines, dots, told = [], [], []
     for series, (segment, estimates) in enumerate(zip(segments, rates, strict=True)):
         rows = [pitch * row + series for row in range(len(names))]
         label = wording.with_cut_off(segment.pooled, r, phrase)
-        dots.append(Dots([e.value for e in estimates], rows, series=series, radius=4))
-        for name, row, e in zip(names, rows, estimates, strict=True):
-            lines.append(Line([e.low, e.high], [row, row], label if row == series else "", series))
+        drawn = {row: e for row, e in zip(rows, estimates, strict=True) if e.value is not None}
+        dots.append(Dots([e.value for e in drawn.values()], [*drawn], series=series, radius=4))
+        for row, e in drawn.items():
+            is_first = row == min(drawn)
+            lines.append(Line([e.low, e.high], [row, row], label if is_first else "", series))
+        for name, e in zip(names, estimates, strict=True):
             told.append(f"{name}: {phrase.estimate(e, r.confidence, 'percent')}")
     if len(segments) == 1:
         names = [f"{n}: {phrase.value(e, 'percent')}" for n, e in zip(names, rates[0], strict=True)]

@@ -1,6 +1,7 @@
 """The tables of the groups, all at one threshold for each model."""
 
 from roccalc.analysis.compare_curves import CurvesResult
+from roccalc.analysis.curves import Curve, Group
 from roccalc.calculators.compare_curves import wording
 from roccalc.calculators.shared import tables
 from roccalc.report.names import SHORT_MEASURES
@@ -12,7 +13,9 @@ RATES = ("sensitivity", "specificity", "precision")
 
 def segments(r: CurvesResult, phrase: Phrases) -> Table:
     _, each = phrase.gettext, r.segments or []
-    rows = [(s.pooled, curve) for s in each for curve in (*s.groups, s.pooled)]
+    rows: list[tuple[Curve, Group]] = [
+        (s.pooled, curve) for s in each for curve in (*s.groups, s.pooled)
+    ]
     curves, points = [curve for _model, curve in rows], [c.at_threshold for _model, c in rows]
     names = [_("All groups") if curve is model else curve.name for model, curve in rows]
     models = [model for model, _curve in rows]
@@ -40,7 +43,7 @@ def segments(r: CurvesResult, phrase: Phrases) -> Table:
         _(
             "In brackets: %(interval)s (proportions: Wilson; AUC: %(methods)s).",
             interval=phrase.ci(r.confidence),
-            methods=", ".join(dict.fromkeys(phrase.method(c.auc) for c in curves)),
+            methods=", ".join(dict.fromkeys(phrase.method(c.auc) for c in curves if c.auc.method)),
         ),
         _("Predictive values depend on each group’s own prevalence."),
     ]

@@ -66,7 +66,7 @@ def cautions(r: CurvesResult, phrase: Phrases) -> Iterator[str]:
             "A gap whose interval includes 0 does not show that the groups are treated alike; the "
             "upper bound says how large it may be."
         )
-        smallest = min(r.segments[0].groups, key=_smaller_class)
+        smallest = min(r.segments[0].curves, key=_smaller_class)
         if _smaller_class(smallest) < sentences.FEW_CASES:
             yield _(
                 "In the group %(name)s, the smaller class had few observations (n = %(count)s).",
@@ -100,7 +100,7 @@ def _directions(r: CurvesResult, phrase: Phrases) -> Iterator[str]:
 
 def _area_methods(r: CurvesResult, phrase: Phrases) -> Iterator[str]:
     _, segments = phrase.gettext, r.segments or []
-    curves = [*r.models, *(group for each in segments for group in each.groups)]
+    curves = [*r.models, *(group for each in segments for group in each.curves)]
     areas = [curve.auc for curve in curves if curve.auc.low is not None]
     if len({auc.method for auc in areas}) > 1:
         yield _(
@@ -117,12 +117,13 @@ def _area_methods(r: CurvesResult, phrase: Phrases) -> Iterator[str]:
         )
     if len(r.models) > 1:
         yield _("The scores’ AUCs were compared by the paired test of DeLong et al. (1988).")
-    if r.has_groups and (r.pooled or len(segments[0].groups) == 2):
+    group_pairs = len(segments[0].pairs) if segments else 0
+    if group_pairs == 1 or (group_pairs and r.pooled):
         yield _(
             "The groups’ AUCs were compared by Welch’s t-test on the variances of DeLong et al. "
             "(1988)."
         )
-    elif r.has_groups:
+    elif group_pairs:
         yield _(
             "The groups’ AUCs were compared by a chi-square test on the variances of DeLong et "
             "al. (1988)."
@@ -271,6 +272,7 @@ def _groups(r: CurvesResult, segments: list[Segments], phrase: Phrases) -> Itera
         fewest=formats.count(min(group.cases for group in groups)),
         most=formats.count(max(group.cases for group in groups)),
     )
+    yield from (phrase.say(each) for each in r.notices if each.code == "group_with_one_class")
     told = [model.name for model in _told(r, "lowest_cost" if r.costs else "auc")]
     for each in (each for each in segments if each.pooled.name in told):
         gaps = _(
@@ -285,8 +287,8 @@ def _groups(r: CurvesResult, segments: list[Segments], phrase: Phrases) -> Itera
             p = formats.p_statement(each.overall.p_value)
             yield _("The test of equal AUCs in all groups gave %(p)s.", p=p)
     if r.pooled:
-        if len(groups) <= MOST_TOLD:
-            areas = _each({g.name: phrase.estimate(g.auc, r.confidence) for g in groups}, phrase)
+        if len(r.curves) <= MOST_TOLD:
+            areas = _each({c.name: phrase.estimate(c.auc, r.confidence) for c in r.curves}, phrase)
             yield phrase.cite(_("The AUC was %(each)s.", each=areas), figure="roc")
         yield from _tests(r, phrase)
 

@@ -12,7 +12,7 @@ from roccalc.report.phrases import Headline, Phrases, quote
 
 def _headline(r: CurvesResult, phrase: Phrases) -> Headline:
     _ = phrase.gettext
-    if r.gaps and r.pairs:
+    if r.gaps and r.has_groups:
         gap = r.gaps.sensitivity
         value = phrase.with_unit(phrase.value(gap, "points"), "points")
         return Headline(

@@ -12,8 +12,11 @@ WORDS = Words(
     fields={"fold_column": N_("Column of cross-validation folds")},
     messages={
         "empty.group_class": N_(
-            "The group “%(value)s” needs both positive and negative cases. Merge it with another, "
-            "or leave it out with the row filter."
+            "No group has both positive and negative cases. Choose another column of groups."
+        ),
+        "group_with_one_class": N_(
+            "Groups with only one class: %(names)s. They have no AUC, so the comparison of AUCs "
+            "leaves them out."
         ),
         "needs_numbers.threshold": N_(
             "These columns are on different scales, so one threshold cannot serve them all."
