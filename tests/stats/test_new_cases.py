@@ -60,6 +60,16 @@ def test_out_of_bag_rates_under_every_rule(rule, rows, digits, step):
     assert rates(choose(labels, scores, rule, step=step).in_new_cases) == approx(expected, abs=0.03)
 
 
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("positives", [130, 270])
+def test_a_distant_threshold_that_is_nearly_as_good_competes(positives, seed):
+    labels = np.arange(400) < positives
+    scores = np.random.default_rng(seed).normal(0.4 * labels)
+    expected, _ = by_hand(labels, scores, "youden", replicates=3_000)
+    found = compute(labels=labels.astype(int).tolist(), scores=scores.tolist()).in_new_cases
+    assert rates(found) == approx(expected, abs=0.025)
+
+
 def test_noise_does_no_better_than_chance_in_new_cases():
     random, apparent, expected = np.random.default_rng(1), [], []
     for _ in range(60):

@@ -7,11 +7,12 @@ import numpy as np
 from roccalc.stats.bootstrap import SEED, percentiles_or_wilson
 from roccalc.stats.estimate import Estimate, Method
 from roccalc.stats.new_cases import choose_again
+from roccalc.stats.rivals import Spacing
 from roccalc.stats.thresholds import Candidates, Criterion
 
 REPLICATES = 10_000
 # A precision hangs on both classes, so these replicates are drawn in full.
-PRECISION_REPLICATES, PRECISION_RIVALS = 1_000, 100
+PRECISION_REPLICATES, PRECISION_RIVALS = 1_000, Spacing(50, 100)
 
 
 def free_rate(c: Candidates, criterion: Criterion, wilson: Estimate, confidence: float) -> Estimate:
@@ -62,7 +63,7 @@ def sensitivity_at_precision(
         chosen,
         is_grid=is_grid,
         replicates=PRECISION_REPLICATES,
-        rivals_on_each_side=PRECISION_RIVALS,
+        spacing=PRECISION_RIVALS,
     )
     found = again.positives.drawn[again.rows, np.arange(PRECISION_REPLICATES)]
     rates = found * again.has_choice / c.positives

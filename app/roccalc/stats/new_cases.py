@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from roccalc.stats.redraws import Redrawn, redraw
+from roccalc.stats.rivals import Spacing, select_rivals
 from roccalc.stats.sweep import Flags, Integers, Sweep
 from roccalc.stats.thresholds import Candidates, Costs, Criterion, observed_candidates
 
@@ -18,9 +19,8 @@ MORE_REPLICATES_BELOW = {25: 2_000, 50: 1_000}
 HUGE, SAMPLES_OF_HUGE = 100_000, 100
 # With this many cases in both classes, the choice flatters each rate by well under one point.
 TOO_LARGE_TO_MATTER = 5_000
-# Of more candidates only some compete: the further from the choice, the fewer.
-ALL_COMPETE_UP_TO = 100
-RIVALS_ON_EACH_SIDE = 24
+# In a larger class, each rival costs more and a stretch's best stands for it better.
+FINE_UP_TO, FINE, COARSE = 500, Spacing(12, 64), Spacing(6, 24, 1 / 24)
 
 
 @dataclass(frozen=True)
@@ -54,11 +54,11 @@ def choose_again(
     *,
     is_grid: bool,
     replicates: int,
-    rivals_on_each_side: int = RIVALS_ON_EACH_SIDE,
+    spacing: Spacing,
 ) -> Choices:
     """`chosen` is the index of the rule's own choice."""
     fills_up = criterion.rule == "capacity"
-    competing = _rivals(candidates, chosen, rivals_on_each_side, is_grid or fills_up)
+    competing = select_rivals(candidates, criterion, chosen, spacing, is_grid or fills_up)
     rivals = candidates.take(competing[::-1])
     sizes = rivals.positives, rivals.negatives
     positives, negatives = (
@@ -88,8 +88,10 @@ def in_new_cases(
     smallest = min(candidates.positives, candidates.negatives)
     if not 1 < smallest < TOO_LARGE_TO_MATTER:
         return None
-    replicates = _replicates(smallest)
-    again = choose_again(candidates, criterion, chosen, is_grid=is_grid, replicates=replicates)
+    replicates, spacing = _replicates(smallest), FINE if smallest <= FINE_UP_TO else COARSE
+    again = choose_again(
+        candidates, criterion, chosen, is_grid=is_grid, replicates=replicates, spacing=spacing
+    )
     rates = []
     for redrawn in (again.positives, again.negatives):
         judged_positive, total = (redrawn.left_out(again.rows) @ again.has_choice).tolist()
@@ -123,30 +125,3 @@ def _samples(size: int, smallest: int, replicates: int) -> int:
     if size == smallest:
         return replicates
     return SAMPLES_OF_HUGE if size >= HUGE > smallest else min(_replicates(size), replicates)
-
-
-def _rivals(c: Candidates, chosen: int, each_side: int, negatives_count: bool) -> Integers:
-    """The candidates that a replicate may choose, the most sensitive first.
-
-    Under most rules, an observed score that adds only negatives is no better than the one before.
-    """
-    last = len(c.tp) - 1
-    if last <= ALL_COMPETE_UP_TO:
-        flagged = c.tp + c.fp if negatives_count else c.tp
-        points = np.flatnonzero(flagged[:-1] != flagged[1:])
-    else:
-        # The counts fall along the candidates, so the search runs from the last one.
-        counts = _counts_around(c.tp[chosen], c.positives, each_side)
-        points = last - np.searchsorted(c.tp[::-1], counts)
-        if negatives_count or c.negatives < c.positives:
-            counts = _counts_around(c.fp[chosen], c.negatives, each_side)
-            before = last + 1 - np.searchsorted(c.fp[::-1], counts, side="right")
-            points = np.append(points, before)
-    return np.union1d(points.clip(0, last), [0, chosen, last])
-
-
-def _counts_around(count: int, size: int, each_side: int) -> Integers:
-    if size <= ALL_COMPETE_UP_TO:
-        return np.arange(size + 1)
-    distances = np.geomspace(1, size, each_side).round().astype(np.int64)
-    return np.concatenate([count - distances, [count], count + distances]).clip(0, size)

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from roccalc.stats.bootstrap import SEED
 from roccalc.stats.sweep import Floats, Integers
 
-# Up to this many draws in all samples, single cases are drawn.
-MOST_SINGLE_DRAWS = 2**18
+# Single cases are drawn up to this many draws in all samples, or twice as many if groups are small.
+FEW_DRAWS, SMALL_GROUP = 2**18, 12
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Redrawn:
 def redraw(flagged: Integers, size: int, stream: int, samples: int, replicates: int) -> Redrawn:
     """`flagged` has the data's own counts. The samples repeat until they fill the replicates."""
     ends = np.append(flagged, size)
-    if size * samples <= MOST_SINGLE_DRAWS:
+    if size * samples <= FEW_DRAWS * (2 if size <= SMALL_GROUP * len(ends) else 1):
         drawn, missed = single_draws(size, stream, samples).take(ends, axis=1)
     else:
         drawn, missed = _group_draws(np.diff(ends, prepend=0), stream, samples)
