@@ -44,13 +44,18 @@ def _read_columns(data: bytes, names: Sequence[str] | None, field: str) -> pl.Da
         schema = rows.collect_schema()
         names = [name for name in schema if is_plain(schema[name]) and not _is_pandas_index(name)]
         rows = rows.head(HEAD_ROWS)
-    # One at a time, and each in one piece, so that no column is ever held twice.
     frame = rows.select(pl.selectors.by_name(names)).collect()
-    columns = [_as_cells(frame.drop_in_place(name)).rechunk() for name in frame.columns]
-    # One entry of a dictionary may fill every row.
-    lengths = (cells.str.len_bytes() for cells in columns if cells.dtype == pl.String)
-    check_unpacked(sum(int(each.cast(pl.Int64).sum()) for each in lengths), field)
-    return pl.DataFrame(columns)
+    check_unpacked(sum(map(_text_bytes, frame)), field)
+    # One at a time, and each in one piece, so that no column is ever held twice.
+    return pl.DataFrame([_as_cells(frame.drop_in_place(name)).rechunk() for name in frame.columns])
+
+
+def _text_bytes(cells: pl.Series) -> int:
+    """One entry of a dictionary may fill every row, and is copied to each as it becomes text."""
+    if cells.dtype not in (pl.String, pl.Categorical, pl.Enum):
+        return 0
+    lengths = cells.str.len_bytes() if cells.dtype == pl.String else cells.cat.len_bytes()
+    return int(lengths.cast(pl.Int64).sum())
 
 
 def _as_cells(cells: pl.Series) -> pl.Series:
