@@ -38,13 +38,10 @@ def fresh_memory(inputs: dict[str, str | bytes]) -> int:
 
 def million_rows() -> Iterator[Sequence[object]]:
     frame = data.cases(data.MILLION)
-    gaps = frame.with_columns(pl.when(pl.int_range(pl.len()) % 10 > 0).then("score"))
     clean = partial(read, {"table": data.csv(frame)})
     for name, file in [
         ("Parquet", parquet_file(frame)),
-        ("JSON Lines", frame.write_ndjson().encode()),
         ("JSON records", frame.write_json().encode()),
-        ("JSON Lines, a tenth NaN", gaps.write_ndjson().encode().replace(b"null", b"NaN")),
         ("SPSS", package_file("sav", frame)),
         ("Stata", package_file("dta", frame)),
         ("SAS transport", package_file("xport", frame)),

@@ -1,5 +1,6 @@
 """Reading a million rows in each form, against the clean CSV. The goal is 3× at worst."""
 
+import json
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -11,10 +12,10 @@ from benchmarks.measuring import median_ms, memory_mb, peak_mb, print_table
 from roccalc.calculators import BY_ID
 from roccalc.calculators.shared.intake import Intake
 
-Inputs = dict[str, str | bytes]
+Inputs = dict[str, str | bytes | list[str]]
 
 
-def forms() -> Iterator[tuple[str, Inputs]]:
+def text_forms() -> Iterator[tuple[str, Inputs]]:
     clean = data.cases(data.MILLION)
     words, score = data.with_word_labels(clean), pl.col("score")
     yield "Clean CSV", {"table": data.csv(clean)}
@@ -40,7 +41,8 @@ def forms() -> Iterator[tuple[str, Inputs]]:
 
     limited = pl.when(score < 0.1).then(pl.lit("<0.1")).otherwise(score.cast(pl.String))
     yield "Detection limits", {"table": data.csv(clean.with_columns(score=limited))}
-    graded = score.cut([0.3, 0.6], labels=["low", "medium", "high"])
+    words_by_rank = dict(enumerate(["low", "medium", "high"]))
+    graded = (score * 3).cast(pl.Int8).replace_strict(words_by_rank)
     yield "Ordered words", {"table": data.csv(clean.with_columns(graded))}
     coded = pl.when(pl.int_range(pl.len()) % 10 > 0).then(score).otherwise(999)
     yield "A tenth coded 999", {"table": data.csv(clean.with_columns(coded)), "missing": "999"}
@@ -59,6 +61,24 @@ def forms() -> Iterator[tuple[str, Inputs]]:
             "negative_scores_column": "well",
         },
     )
+    bands = clean.select("score", bad=pl.col("label") + 1, good=pl.int_range(pl.len()) % 9)
+    counts = {"positive_count_column": "bad", "negative_count_column": "good"}
+    yield "Counts for each band", {"table": data.csv(bands), "score_column": "score", **counts}
+    diagnoses = clean.with_columns(pl.col("label") * 2 + pl.int_range(pl.len()) % 2)
+    sides = {"positive": ["2", "3"], "negative": ["0"]}
+    yield "Four classes, one left out", {"table": data.csv(diagnoses), **named, **sides}
+    pycaret = clean.with_columns(pl.max_horizontal(score, 1 - score), guess=score.round().cast(int))
+    yield (
+        "The predicted class's probability",
+        {"table": data.csv(pycaret), **named, "prediction_column": "guess"},
+    )
+    stata = clean.with_columns(pl.when(score > 0.1).then(score.cast(str)).otherwise(pl.lit(".a")))
+    yield "Stata's .a", {"table": data.csv(stata.rename({stata.columns[1]: "score"}))}
+    some = percent["score"].zip_with(clean["score"] > 0.1, percent["score"].str.slice(1))
+    mixed = data.csv(clean.with_columns(some), decimal_comma=True)
+    yield "Some without their percent sign", {"table": mixed, "percent": "yes"}
+    yield "A repeated heading", {"table": data.csv(clean[::2]) + data.csv(clean[1::2])}
+
     labels_by_id, scores_by_id = (with_ids.select("id", name) for name in clean.columns)
     yield (
         "Two lists with ids",
@@ -73,9 +93,37 @@ def forms() -> Iterator[tuple[str, Inputs]]:
         ("Two lists with semicolons", "", "; ", ""),
         ("Two lists with spaces", "", " ", ""),
         ("Two Python lists", "[", ", ", "]"),
+        ("Two lists of tensors", "[tensor(", "), tensor(", ")]"),
     ]:
         labels, scores = (start + column.str.join(separator).item() + end for column in text)
         yield name, {"labels": labels, "scores": scores}
+
+
+def json_forms() -> Iterator[tuple[str, Inputs]]:
+    frame, score = data.cases(data.MILLION), pl.col("score")
+    gaps = frame.with_columns(pl.when(pl.int_range(pl.len()) % 10 > 0).then(score))
+    records, pandas = frame.write_json(), frame.to_pandas()
+    limited = frame.with_columns(pl.when(score >= 0.1).then(score)).write_json()
+    for name, text in [
+        ("Lines", frame.write_ndjson()),
+        ("Lines, a tenth NaN", gaps.write_ndjson().replace("null", "NaN")),
+        ("Lines, word labels", data.with_word_labels(frame).write_ndjson()),
+        ("records", records),
+        ("records in an object", f'{{"model":"a","rows":{records}}}'),
+        ("records, indented", json.dumps(frame.to_dicts(), indent=2)),
+        ("records, numbers mixed with limits", limited.replace("null", '"<0.1"')),
+        ("with a list for each column", json.dumps(frame.to_dict(as_series=False))),
+        *(
+            (f"in pandas' shape {shape}", pandas.to_json(orient=shape, double_precision=15))
+            for shape in ("columns", "split", "index")
+        ),
+    ]:
+        yield f"JSON {name}", {"table": text.encode()}
+
+
+def forms() -> Iterator[tuple[str, Inputs]]:
+    yield from text_forms()
+    yield from json_forms()
 
 
 def read(inputs: Inputs) -> object:

@@ -234,7 +234,8 @@ def test_records_unlike_the_first_are_read_as_they_are(late, separators, as_line
     records, write = [*plain, late, *plain], partial(json.dumps, separators=separators)
     text = "\n".join(map(write, records)) if as_lines else write(records)
     for column in read_table(text, "table").load(["y", "p", "b"]):
-        assert column.cells.to_list() == [record.get(column.name) for record in records]
+        written = (record.get(column.name) for record in records)
+        assert column.cells.to_list() == [write(v) if isinstance(v, bool) else v for v in written]
 
 
 def test_a_json_key_that_comes_late_can_be_named():
@@ -355,6 +356,17 @@ def test_a_file_that_swells_is_refused(kind, monkeypatch):
     file = WRITERS.get(kind, parquet_file)(frame)
     assert len(file) < limits.MEGABYTE / 10
     assert why(file, **CHOSEN) == "too_large.unpacked"
+
+
+@pytest.mark.parametrize("dtype", [pl.Categorical, pl.Enum(["a" * 200])])
+def test_categories_are_measured_before_they_become_text(dtype, monkeypatch):
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", limits.MEGABYTE)
+    file = parquet_file(pl.select(y=pl.lit("a" * 200, dtype), p=pl.int_range(10_000) % 2))
+    table = read_table(file, "table")
+    monkeypatch.delattr("roccalc.reading.formats.parquet.as_plain")
+    with pytest.raises(Refusal) as caught:
+        table.load(["y"])
+    assert caught.value.problems[0].key == "too_large.unpacked"
 
 
 @pytest.mark.parametrize(

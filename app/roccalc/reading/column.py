@@ -43,6 +43,10 @@ class Column:
         text = self.cells.cast(pl.String)
         return text if self.numbers is None else text.fill_null(self.numbers.cast(pl.String))
 
+    def distinct(self, most: int) -> list[str]:
+        cells = self.cells if self.numbers is None else self.as_text()
+        return cells.unique().drop_nulls().head(most).cast(pl.String).to_list()
+
     def as_written(self) -> Self:
         if self.read_text is None:
             return self

@@ -21,16 +21,17 @@ MOST_LIMITS = 50
 def read_with_limits(column: Column, source: Source) -> tuple[Numbers, dict[float, str]]:
     """The numbers, and each limit as it is written."""
     cells = column.cells
-    bare = cells.str.strip_chars_start("".join(SIGNS) + "=" + PADDING)
-    stripped = (bare.str.len_bytes() < cells.str.len_bytes()).arg_true()
-    signs = cells.gather(stripped).str.strip_chars_start(PADDING).str.head(1)
-    sides = signs.replace_strict(SIGNS, default=0, return_dtype=pl.Int8).to_numpy()
-    rows, sides = stripped.to_numpy()[sides != 0], sides[sides != 0]
-    is_number = bare.gather(rows).str.contains(r"^[^\p{L}0-9]*[0-9]")
+    # In the order of characters, digits lie between the padding and the signs.
+    marked = ((cells < "+") | (cells >= "<")).arg_true()
+    written = cells.gather(marked).str.strip_chars_start(PADDING)
+    bare = written.str.strip_chars_start("".join(SIGNS) + "=" + PADDING)
+    sides = np.sum([written.str.starts_with(s).to_numpy() * SIGNS[s] for s in SIGNS], axis=0)
+    is_number = bare.filter(sides != 0).str.contains(r"^[^\p{L}0-9]*[0-9]")
+    rows, sides = marked.to_numpy()[sides != 0], sides[sides != 0]
     if not is_number.all():
         row = int(rows[is_number.arg_min() or 0])
         raise column.refuse("not_a_number", row, {"example": "<0.01"}, "bare_limit")
-    numbers = source.numbers(replace(column, cells=bare))
+    numbers = source.numbers(replace(column, cells=cells.clone().scatter(marked, bare)))
 
     def beyond(values: Floats) -> Floats:
         moved = values.copy()

@@ -102,10 +102,10 @@ def as_counts(numbers: Numbers) -> Floats:
     values = numbers.values
     if numbers.other_values is not None:
         # A column of "3.000" and "12.000" is whole either way; a typed "3.000" means thousands.
-        if numbers.column.first_row is not None and not (values % 1 > 0).any():
+        if numbers.column.first_row is not None and not (np.floor(values) < values).any():
             raise Refusal(numbers.question())
         values = np.maximum(values, numbers.other_values)
-    is_wrong = (values < 0) | (values % 1 > 0)
+    is_wrong = (values < 0) | (np.floor(values) < values)
     if is_wrong.any():
         raise numbers.column.refuse("not_a_count", int(is_wrong.argmax()))
     return values
@@ -180,12 +180,10 @@ def _cast(cells: pl.Series, mark: Mark, seen: str) -> pl.Series:
         frame = frame.select(text.str.replace("-%", "%-", literal=True))
     if "%" in seen:
         is_percent = text.str.starts_with("%") | text.str.ends_with("%")
-        frame = frame.select(text.str.strip_chars("%" + cell.SPACES), is_percent=is_percent)
+        bare = text.str.strip_chars("".join(present("%" + cell.SPACES)))
+        frame = frame.select(bare, is_percent=is_percent)
     if grouping := present(thousands + cell.GROUPING):
-        groups = rf"(?:[{''.join(grouping)}][0-9]{{3}})+"
-        ungrouped = text.str.replace_many(grouping, [""] * len(grouping))
-        is_grouped = text.str.contains(rf"^[+-]?[1-9][0-9]{{0,2}}{groups}(?:[{decimal}][0-9]*)?$")
-        frame = frame.with_columns(pl.when(is_grouped).then(ungrouped).otherwise(text))
+        frame = frame.with_columns(_ungrouped(text, grouping, decimal))
     if mark == "comma":
         with_point = text.str.replace(",", ".", literal=True)
         frame = frame.with_columns(pl.when(~text.str.contains(".", literal=True)).then(with_point))
@@ -193,6 +191,16 @@ def _cast(cells: pl.Series, mark: Mark, seen: str) -> pl.Series:
         # Moving the point in the text keeps 35% exactly equal to 0.35, which dividing may not.
         frame = frame.select(pl.when("is_percent").then(text + "e-2").otherwise(text))
     return frame.select(text.cast(pl.Float64, strict=False)).collect().to_series()
+
+
+def _ungrouped(text: pl.Expr, grouping: list[str], decimal: str) -> pl.Expr:
+    """Without those characters, in the cells where they all stand between thousands."""
+    groups = rf"(?:[{''.join(grouping)}][0-9]{{3}})+"
+    is_grouped = text.str.contains(rf"^[+-]?[1-9][0-9]{{0,2}}{groups}(?:[{decimal}][0-9]*)?$")
+    bare = text
+    for character in grouping:
+        bare = bare.str.replace_all(character, "", literal=True)
+    return pl.when(is_grouped).then(bare).otherwise(text)
 
 
 def _finite(column: Column, values: pl.Series) -> Floats:

@@ -27,7 +27,11 @@ def as_proportions(numbers: Numbers, percent: Percent | None) -> Numbers | None:
         return None
     is_bare = np.abs(values) > 0
     if numbers.has_percent_signs:
-        is_bare &= ~cells.str.contains("%", literal=True).fill_null(False).to_numpy()
+        # A sign at an end is found in a fifth of the time.
+        is_bare &= (
+            ~(cells.str.starts_with("%") | cells.str.ends_with("%")).fill_null(False).to_numpy()
+        )
+        is_bare[is_bare] = ~cells.filter(is_bare).str.contains("%").fill_null(False).to_numpy()
     elif not (values > 1).any():
         return None
     if not is_bare.any():
@@ -39,7 +43,9 @@ def as_proportions(numbers: Numbers, percent: Percent | None) -> Numbers | None:
 
     def divided(each: Floats) -> Floats:
         # Rounding makes 12.3 equal to a typed 0.123, which dividing may not.
-        return np.where(is_bare, pl.Series(each / 100).round_sig_figs(15).to_numpy(), each)
+        result = each.copy()
+        result[is_bare] = pl.Series(each[is_bare] / 100).round_sig_figs(15).to_numpy()
+        return result
 
     other = None if numbers.other_values is None else divided(numbers.other_values)
     return replace(numbers, values=divided(values), other_values=other)

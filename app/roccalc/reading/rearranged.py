@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache
 
+import numpy as np
 import polars as pl
 
 from roccalc.errors import Problem
 from roccalc.reading.column import Column
-from roccalc.reading.numbers import SAMPLE_CELLS, mark_shown
 from roccalc.stats.sweep import Flags
 
 
@@ -35,6 +35,8 @@ def emptied(column: Column, rows: Flags) -> Column:
 
 
 def is_filled(column: Column) -> Flags:
+    if not column.cells.has_nulls():
+        return np.ones(len(column), dtype=np.bool_)
     has_cell = column.cells.is_not_null()
     if column.numbers is not None:
         has_cell |= column.numbers.is_not_null()
@@ -42,17 +44,14 @@ def is_filled(column: Column) -> Flags:
 
 
 def reordered(column: Column, rows: pl.Series) -> Column:
-    """Of a pasted list. Plain decimals move as floats, which takes a tenth of the time."""
-    text, read_text = column.cells, cache(lambda: column.cells.gather(rows))
-    has_points = mark_shown(text.head(SAMPLE_CELLS).drop_nulls()) == "point"
-    floats = text.cast(pl.Float64, strict=False) if has_points else None
-    is_plain = floats is not None and floats.count() == text.count()
+    """Of a pasted list."""
+    read_text = column.read_text
     return Moved(
         column.field,
-        floats.gather(rows) if floats is not None and is_plain else read_text(),
+        column.cells.rechunk().gather(rows),
         name=column.name,
-        read_text=read_text if is_plain else None,
-        mark="point" if is_plain else None,
+        read_text=cache(lambda: read_text().gather(rows)) if read_text else None,
+        mark=column.mark,
         came_from=lambda index: (column, rows[index]),
     )
 

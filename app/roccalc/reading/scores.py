@@ -87,7 +87,8 @@ def _plain_numbers(column: Column, source: Source) -> Numbers | None:
 
 
 def _words(column: Column) -> Classes | None:
-    if column.cells.head(10 * SAMPLE_CELLS).n_unique() > 3 * scales.MOST_WORDS:
+    parts = (column.cells, *([] if column.numbers is None else [column.numbers]))
+    if sum(part.head(10 * SAMPLE_CELLS).n_unique() for part in parts) > 3 * scales.MOST_WORDS:
         return None
     with suppress(Refusal):
         [classes] = read_classes(column)

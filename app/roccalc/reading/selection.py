@@ -190,7 +190,7 @@ def _label_among(table: Table, names: list[str]) -> str | None:
     unclear = [name for name in names if sizes[name] <= 3]
     if 1 < len(unclear) <= MOST_CANDIDATES:  # sorted rows may not show all values so early
         for name, column in zip(unclear, table.load(unclear), strict=True):
-            cells = column.as_text().unique().drop_nulls().head(100).to_list()
+            cells = column.distinct(100)
             sizes[name] = likeness.count_values(cells, up_to=4)
     fewest, next_fewest, *_ = sorted(names, key=lambda name: sizes[name])
     # Three values are let through so that a mistyped label is named as such.

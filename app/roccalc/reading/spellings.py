@@ -8,9 +8,11 @@ from roccalc.data.dataset import MISSING, Codes
 from roccalc.reading.cells import ELLIPSES
 from roccalc.reading.column import Column
 
+Found = tuple[list[object], Codes]
+
 # More distinct cells than the classes could have are scores or names, whatever their spelling.
 SPELLINGS_OF_A_CLASS, MOST_SPELLINGS = 5, 2_000
-FIRST_CELLS = 250
+FEW_CELLS = 250
 # Comparing every cell with so many takes less time than hashing it.
 FEW_SPELLINGS = 6
 
@@ -18,17 +20,7 @@ FEW_SPELLINGS = 6
 def find_spellings(column: Column) -> tuple[list[str], Codes]:
     """In order of appearance, with each row's index into them, or MISSING."""
     cells = column.as_text() if column.numbers is not None or column.read_text else column.cells
-    first = [cell if cell == cell else None for cell in cells.head(FIRST_CELLS).to_list()]
-    found = [cell for cell in dict.fromkeys(first) if cell is not None]
-    indices: Codes | None
-    if len(first) == len(cells):
-        places = {None: MISSING} | {cell: index for index, cell in enumerate(found)}
-        indices = np.array([places[cell] for cell in first], dtype=np.int16)
-    else:
-        indices = _by_comparing(cells, found)
-    if indices is None:
-        found, indices = _by_hashing(column, cells)
-
+    found, indices = _one_by_one(cells) or few_spellings(cells) or _by_hashing(column, cells)
     spellings = list(map(str, found))
     for index, spelling in enumerate(spellings):
         if len(spelling) > limits.NAME_CHARACTERS or spelling.strip() in ELLIPSES:
@@ -37,22 +29,34 @@ def find_spellings(column: Column) -> tuple[list[str], Codes]:
     return spellings, indices
 
 
-def _by_comparing(cells: pl.Series, found: list[object]) -> Codes | None:
-    """None unless the first cells have shown all there is, as they usually do."""
-    if len(found) > FEW_SPELLINGS:
+def _one_by_one(cells: pl.Series) -> Found | None:
+    """For a short list, where each call to Polars would take longer."""
+    if len(cells) > FEW_CELLS:
         return None
-    values = cells.to_numpy() if cells.dtype.is_numeric() else None
-    places, left = np.zeros(len(cells), dtype=np.int8), len(cells) - cells.null_count()
-    for place, cell in enumerate(found, 1):
+    places: dict[object, int] = {}
+    indices = [
+        MISSING if cell is None or cell != cell else places.setdefault(cell, len(places))
+        for cell in cells.to_list()
+    ]
+    return list(places), np.array(indices, dtype=np.int16)
+
+
+def few_spellings(cells: pl.Series) -> Found | None:
+    """By comparing all cells with each in turn. None if there are more."""
+    values = cells.to_numpy() if cells.dtype.is_numeric() and not cells.has_nulls() else None
+    places, found = np.zeros(len(cells), dtype=np.int8), list[object]()
+    is_open = cells.is_not_null().to_numpy(writable=True) if values is None else values == values
+    while len(cells) and is_open[row := int(is_open.argmax())]:
+        if len(found) == FEW_SPELLINGS:
+            return None
+        found.append(cell := cells[row])
         is_equal = (cells == cell).fill_null(False).to_numpy() if values is None else values == cell
-        places += is_equal.view(np.int8) * np.int8(place)
-        left -= int(np.count_nonzero(is_equal))
-    if left and cells.dtype.is_float():
-        left -= int(cells.is_nan().sum())
-    return None if left else np.subtract(places, 1, dtype=np.int16)
+        places += is_equal.view(np.int8) * np.int8(len(found))
+        is_open ^= is_equal
+    return found, np.subtract(places, 1, dtype=np.int16)
 
 
-def _by_hashing(column: Column, cells: pl.Series) -> tuple[list[object], Codes]:
+def _by_hashing(column: Column, cells: pl.Series) -> Found:
     cells = cells.fill_nan(None) if cells.dtype.is_float() else cells
     found = cells.unique(maintain_order=True).drop_nulls()
     if len(found) > min(SPELLINGS_OF_A_CLASS * limits.in_force(limits.CLASSES), MOST_SPELLINGS):

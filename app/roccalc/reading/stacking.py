@@ -133,7 +133,7 @@ def _groups(source: Source, roles: Roles, positive: Column, negative: Column) ->
     """The shorter column just ends, and so has no missing values there."""
     [score], names = of_kind(roles, *DIRECTED), _class_names(source, positive, negative)
     is_case = [np.logical_or.accumulate(is_filled(c)[::-1])[::-1] for c in (positive, negative)]
-    if source.table:
+    if source.table and not (is_filled(positive) | is_filled(negative)).all():
         is_gap = source.table.find_empty_rows()
         is_gap = is_gap if source.is_aside is None else is_gap | source.is_aside
         is_case = [

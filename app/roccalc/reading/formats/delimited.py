@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from dataclasses import field as dataclass_field
 from functools import cache, partial
 from itertools import islice
 
@@ -47,6 +48,8 @@ class TextGrid:
     head: Rows
     # How many lines of the text precede each row of the head; a quoted cell may span several.
     lines_before: list[int]
+    # Choosing the columns may already have read them.
+    _loaded: dict[tuple[int, ...], dict[int, Column]] = dataclass_field(default_factory=dict)
 
     @property
     def may_lack_corner(self) -> bool:
@@ -54,6 +57,13 @@ class TextGrid:
         return self.separator != "," or b'\n"' in self.text[:HEAD_BYTES]
 
     def columns(self, positions: Sequence[int], layout: Layout) -> list[Column]:
+        key = tuple(sorted(positions))
+        if key not in self._loaded:
+            self._loaded.clear()
+            self._loaded[key] = dict(zip(key, self._read(key, layout), strict=True))
+        return [self._loaded[key][position] for position in positions]
+
+    def _read(self, positions: Sequence[int], layout: Layout) -> list[Column]:
         if len(positions) > FEW_COLUMNS:
             check_cells(self.text.count(b"\n") * len(positions), self.field)
         for plain in ever_fewer(self._guess_plain(positions, layout)):
@@ -172,6 +182,10 @@ def read_text_grid(text: bytes, field: str, wanted: Collection[str] = ()) -> Tex
         separator, text = declared[1].decode(), text[declared.end() :]
     else:
         separator = _separator_between(wanted, text) or find_separator(text) or "\t"
+    return cut_at(separator, text, field)
+
+
+def cut_at(separator: str, text: bytes, field: str) -> TextGrid:
     is_aligned = separator in (" ", WIDE_GAP)
     text, separator = _with_plain_separator(text, separator)
     is_quoted = _is_quoted(text, separator)

@@ -1,7 +1,7 @@
-"""Whole columns of JSON records in Polars, which is ten times faster than the json module."""
+"""Whole columns of JSON in Polars, which is ten times faster than the json module."""
 
 import io
-import re
+import json
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -10,82 +10,79 @@ import polars as pl
 from numpy.typing import NDArray
 
 from roccalc import limits
+from roccalc.reading.column import Column
+from roccalc.reading.formats.json_runs import Place, Run
+from roccalc.reading.spellings import few_spellings
+from roccalc.reading.text import CACHED_BYTES
 
-Schema = Mapping[str, type[pl.DataType]]
+# The types of a column's first values.
+Kinds = frozenset[type]
 
+NUMBERS: Kinds = frozenset({float})
+POLARS_TYPES: dict[Kinds, type[pl.DataType]] = {
+    NUMBERS: pl.Float64,
+    frozenset({str}): pl.String,
+    frozenset({bool}): pl.Boolean,
+}
+GAPS = [space + gap for space in ("", " ") for gap in ("null", "NaN", '"NA"')]
 # Polars takes 30 times the length of a line to parse it.
 LONGEST_LINE = limits.MEGABYTE
-CACHED_BYTES = 256 * 1024
-# Python writes a gap as NaN, and R as "NA".
-GAPS = [space + gap for space in ("", " ") for gap in ("null", "NaN", '"NA"')]
-
-_PAIR = rb'"[^"\\,:}]*": ?(?:"[^"\\,:}]*"|[\w.+-]+)'
-_begins_plainly = re.compile(rb"\[?\{(%b(?:, ?%b)*+)\}([, \r\n]*)\{" % (_PAIR, _PAIR)).match
 
 
-def read_columns(text: bytes, is_array: bool, schema: Schema) -> pl.DataFrame | None:
-    """None where a value has another type than its column, or the text is broken."""
-    with suppress(pl.exceptions.PolarsError, UnicodeError):
-        if (frame := _read_like_csv(text, is_array, schema)) is not None:
-            return frame
+def read_alike(run: Run, kinds: Mapping[Place, Kinds], field: str) -> list[Column] | None:
+    """Where all items are written like the first. A row's name stays as it is written."""
+    as_text = dict.fromkeys(kinds, pl.String)
+    likely = as_text | {place: pl.Float64 for place in kinds if kinds[place] == NUMBERS}
+    read = run.read(likely) or (run.read(as_text) if likely != as_text else None)
+    if read is None:
+        return None
+    with suppress(ValueError):
+        return [
+            Column(field, cells) if place is None else _decoded(cells, kinds[place], field)
+            for place, cells in zip(kinds, read, strict=True)
+        ]
+    return None
+
+
+def _decoded(cells: pl.Series, kinds: Kinds, field: str) -> Column:
+    if cells.dtype != pl.String:
+        return Column(field, cells)
+    if float not in kinds:
+        return Column(field, _as_text(cells))
+    cell = pl.first()
+    number = cell.str.strip_chars_start(" ") if cells.head(1).str.starts_with(" ").all() else cell
+    rows = cells.to_frame().lazy().with_columns(number=number.cast(pl.Float64, strict=False))
+    rest, numbers = rows.with_columns(pl.when(pl.col("number").is_null()).then(cell)).collect()
+    text = _as_text(rest)
+    return Column(field, text, numbers) if text.count() else Column(field, numbers)
+
+
+def _as_text(cells: pl.Series) -> pl.Series:
+    """Each spelling is parsed once, however often it occurs."""
+    few = few_spellings(cells)
+    written = pl.Series(few[0], dtype=pl.String) if few else cells.unique().drop_nulls()
+    values = json.loads(f"[{written.str.join(',').item()}]", parse_constant=lambda name: name)
+    if len(values) != len(written) or not set(map(type, values)) <= {str, bool, type(None)}:
+        raise ValueError
+    words = [json.dumps(value) if isinstance(value, bool) else value for value in values]
+    if few:
+        return pl.Series([None, *words], dtype=pl.String).gather(few[1].astype(np.uint32) + 1)
+    return cells.replace_strict(written, words, return_dtype=pl.String)
+
+
+def read_lines(text: bytes, is_array: bool, kinds: Mapping[str, Kinds]) -> pl.DataFrame | None:
+    """Records of any shape. None where a column has several types, or the text is broken."""
+    if not set(kinds.values()) <= POLARS_TYPES.keys():
+        return None
     lines = _one_to_a_line(text) if is_array else text
     starts = range(0, len(lines) - LONGEST_LINE, LONGEST_LINE)
     if not lines or any(lines.find(b"\n", at, at + LONGEST_LINE) < 0 for at in starts):
         return None
+    schema = {name: POLARS_TYPES[each] for name, each in kinds.items()}
     for mend in (bytes, _with_nulls):
         with suppress(pl.exceptions.ComputeError):
-            return pl.read_ndjson(mend(lines), schema=dict(schema))
+            return pl.read_ndjson(mend(lines), schema=schema).cast({pl.Boolean: pl.String})
     return None
-
-
-def _read_like_csv(text: bytes, is_array: bool, schema: Schema) -> pl.DataFrame | None:
-    """Twice as fast again, where all records are written just like the first.
-
-    Cut at each comma and colon, with "}" as the end of a line, keys and values take turns. Any
-    such mark within a value moves the keys out of their columns, which is noticed.
-    """
-    first, ending = _begins_plainly(text[:CACHED_BYTES]), b"}]" if is_array else b"}"
-    if not first or not text[-100:].rstrip().endswith(ending):
-        return None
-    keys = [pair.partition(":")[0] for pair in first[1].decode().split(",")]
-    names = [key.strip()[1:-1] for key in keys]
-    if len(set(names)) < len(names) or not schema.keys() <= set(names):
-        return None
-    # With what stands between two records, the first key is cut in two in an array.
-    between = (first[2].decode() + "{" + keys[0]).split(",")
-    columns: dict[str, type[pl.DataType]] = {}
-    are_in_place = []
-    for name, pieces in zip(names, [between, *([key] for key in keys[1:])], strict=True):
-        for piece in pieces:
-            are_in_place.append(pl.col(f"{len(columns)}:").fill_null("") == piece)
-            columns[f"{len(columns)}:"] = pl.String
-        columns[name] = pl.Float64 if schema.get(name) == pl.Float64 else pl.String
-    columns["surplus:"] = pl.String
-    are_in_place.append(pl.col("surplus:").is_null())
-    records = memoryview(text)[first.start(1) - 1 : text.rindex(b"}") + 1]
-    cells = pl.scan_csv(
-        b"".join([first[2], records]).replace(b":", b","),
-        has_header=False,
-        quote_char=None,
-        eol_char="}",
-        null_values=GAPS,
-        schema=columns,
-        missing_columns="insert",
-    )
-    used = pl.selectors.by_name(list(schema))
-    frame = cells.select(used, pl.all_horizontal(are_in_place).alias(":")).collect()
-    if not frame[":"].all():
-        return None
-    return pl.DataFrame([_decoded(frame[name], dtype) for name, dtype in schema.items()])
-
-
-def _decoded(cells: pl.Series, dtype: type[pl.DataType]) -> pl.Series:
-    if dtype == pl.Float64:
-        return cells
-    written = cells.unique().drop_nulls()
-    if dtype == pl.String and not written.str.ends_with('"').all():
-        raise pl.exceptions.ComputeError  # a number would turn into text
-    return cells.replace_strict(written, written.str.json_decode(dtype), return_dtype=dtype)
 
 
 def _one_to_a_line(array: bytes) -> bytes:

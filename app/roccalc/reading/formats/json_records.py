@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -12,17 +13,11 @@ import polars as pl
 from roccalc import limits
 from roccalc.errors import Problem, Refusal, check_size
 from roccalc.reading.column import Column, column_from_array
-from roccalc.reading.formats.json_columns import read_columns
+from roccalc.reading.formats.json_columns import NUMBERS, Kinds, read_alike, read_lines
+from roccalc.reading.formats.json_runs import HEAD_BYTES, Outline, Place, Run, find_outline
 from roccalc.reading.layout import HEAD_ROWS
 
 Record = dict[str, Any]
-
-HEAD_BYTES = 256 * 1024
-POLARS_TYPES: dict[frozenset[type], type[pl.DataType]] = {
-    frozenset({float}): pl.Float64,
-    frozenset({str}): pl.String,
-    frozenset({bool}): pl.Boolean,
-}
 
 _begins_like_json = re.compile(
     rb'(?:\xef\xbb\xbf)?(?P<comments>(?:(?://|#).*\n)*+)\s*(?:\[\s*)?\{\s*"(?:[^"\\\n]|\\.)*"\s*:'
@@ -44,13 +39,17 @@ class JsonRecords:
             text = b"\n" * start["comments"].count(b"\n") + text[start.end("comments") :]
         self._text, self._field = text, field
         self._is_array = self._text[:HEAD_BYTES].lstrip().startswith(b"[")
-        self._columns: dict[str, list[Any]] | None = None
-        first = self._first_records()
-        if len(first) == 1 and not self._is_array:
-            self._columns = _columns_of_document(first[0], field)
-        head = self._columns or _to_columns(first, field)
-        if self._columns is None:
-            head |= {n: [None] * len(first) for n in wanted if n not in head and self._has_key(n)}
+        self._outline = None if self._is_array else find_outline(text)
+        first = [self._outline.document] if self._outline else self._first_records()
+        is_one = len(first) == 1 and not self._is_array
+        self._document = _columns_of_document(first[0], field) if is_one else None
+        head = self._document or _to_columns(first, field)
+        if self._document is None or (self._outline and self._outline.table):
+            nothing = [None] * len(next(iter(head.values()), ()))
+            head = head | {n: nothing for n in wanted if n not in head and self._has_key(n)}
+        self._have_same_keys = len({(*record,) for record in first}) == 1
+        self._heights: set[int] = set()
+        self._row_names: pl.Series | None = None
         check_size("columns", len(head), limits.COLUMNS, field)
         head = {name: cells[:HEAD_ROWS] for name, cells in head.items()}
         self._kinds = {name: _kinds(cells) for name, cells in head.items()}
@@ -61,17 +60,63 @@ class JsonRecords:
             raise self._invalid() from None
 
     def load(self, names: Sequence[str]) -> list[Column]:
-        if self._columns is None and (frame := self._load_uniform(names)) is not None:
-            return [Column(self._field, frame[name]) for name in names]
-        columns = self._columns or self._load_mixed(names)
-        return [column_from_array(columns[name], self._field) for name in names]
+        """By the quickest way that the text allows."""
+        kinds = {name: self._kinds[name] or NUMBERS for name in names}
+        if self._document is None:
+            if columns := self._load_alike(self._run_of_records(), kinds):
+                return columns
+            if (frame := read_lines(self._text, self._is_array, kinds)) is not None:
+                return [Column(self._field, frame[name]) for name in names]
+            values = self._load_mixed(names)
+        elif columns := self._load_outlined(kinds):
+            return columns
+        else:
+            values = self._whole_document if self._outline else self._document
+        if not values.keys() >= set(names):
+            raise Refusal(Problem("unreadable_file", variant="json_shape", field=self._field))
+        return [column_from_array(values[name], self._field) for name in names]
 
-    def _load_uniform(self, names: Sequence[str]) -> pl.DataFrame | None:
-        kinds = {name: self._kinds[name] or frozenset({float}) for name in names}
-        if not set(kinds.values()) <= POLARS_TYPES.keys():
+    def _run_of_records(self) -> Run | None:
+        text = self._text
+        is_closed = not self._is_array or text[-HEAD_BYTES:].rstrip().endswith(b"]")
+        if not is_closed or not self._have_same_keys:
             return None
-        schema = {name: POLARS_TYPES[kinds[name]] for name in names}
-        return read_columns(self._text, self._is_array, schema)
+        return Run(text, text.index(b"{"), text.rindex(b"]") if self._is_array else len(text))
+
+    def _load_alike(self, run: Run | None, kinds: Mapping[Any, Kinds]) -> list[Column] | None:
+        return read_alike(run, kinds, self._field) if run else None
+
+    def _load_outlined(self, kinds: dict[str, Kinds]) -> list[Column] | None:
+        if (outline := self._outline) is None:
+            return None
+        if outline.table is None:
+            columns = [self._load_run(outline, name, each) for name, each in kinds.items()]
+            return [*filter(None, columns)] if all(columns) and len(self._heights) == 1 else None
+        if _has_rows(outline.document):
+            names = list(map(str, outline.document["columns"]))
+            by_place = {names.index(n) if n in names else n: each for n, each in kinds.items()}
+            return self._load_alike(outline.table, by_place)
+        return self._load_alike(outline.table, kinds)
+
+    def _load_run(self, outline: Outline, name: str, kinds: Kinds) -> Column | None:
+        """Values by the names of their rows line up only if all columns have them in one order."""
+        is_named = isinstance(outline.document.get(name), dict)
+        places: dict[Place, Kinds] = {0: kinds, None: frozenset()} if is_named else {0: kinds}
+        if (read := self._load_alike(outline.columns.get(name), places)) is None:
+            return None
+        self._heights.add(len(read[0]))
+        if is_named:
+            self._row_names = read[1].cells if self._row_names is None else self._row_names
+            if not read[1].cells.equals(self._row_names):
+                return None
+        return read[0]
+
+    @cached_property
+    def _whole_document(self) -> dict[str, list[Any]]:
+        documents = list(islice(self._records(self._text), 2))
+        return (
+            _columns_of_document(documents[0], self._field) if len(documents) == 1 else {}
+        ) or {}
 
     def _load_mixed(self, names: Sequence[str]) -> dict[str, list[Any]]:
         columns: dict[str, list[Any]] = {name: [] for name in names}
@@ -121,7 +166,7 @@ def _shown(cells: list[Any], field: str) -> pl.Series:
     return column.cells if column.numbers is None else column.as_text()
 
 
-def _kinds(cells: list[Any]) -> frozenset[type]:
+def _kinds(cells: list[Any]) -> Kinds:
     return frozenset(type(cell) for cell in cells if cell == cell and cell not in (None, "NA"))
 
 
@@ -135,7 +180,7 @@ def _to_columns(records: list[Record], field: str) -> dict[str, list[Any]]:
 def _columns_of_document(document: Record, field: str) -> dict[str, list[Any]] | None:
     """The table in one object, or None if that is itself the only record."""
     lists = {name: value for name, value in document.items() if isinstance(value, list) and value}
-    if {"columns", "data"} <= lists.keys() and _are_all(lists["data"], list):
+    if _has_rows(document):
         names = list(map(str, lists["columns"]))
         if len(set(names)) == len(names) and set(map(len, lists["data"])) == {len(names)}:
             return {name: [row[i] for row in lists["data"]] for i, name in enumerate(names)}
@@ -151,6 +196,13 @@ def _columns_of_document(document: Record, field: str) -> dict[str, list[Any]] |
     elif not lists:
         return None
     raise Refusal(Problem("unreadable_file", variant="json_shape", field=field))
+
+
+def _has_rows(document: Record) -> bool:
+    """As in pandas' `split` shape."""
+    names, rows = document.get("columns"), document.get("data")
+    are_lists = all(isinstance(each, list) and each for each in (names, rows))
+    return are_lists and _are_all(document["data"], list)
 
 
 def _by_row_name(columns: dict[str, Record], field: str) -> dict[str, list[Any]]:

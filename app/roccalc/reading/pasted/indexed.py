@@ -3,8 +3,7 @@
 import csv
 import re
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
@@ -15,7 +14,8 @@ from roccalc.data.remarks import Remark
 from roccalc.errors import Problem, Refusal
 from roccalc.reading.cells import is_number, names_case_number
 from roccalc.reading.column import Column
-from roccalc.reading.formats.plain_numbers import Plain
+from roccalc.reading.formats.delimited import cut_at
+from roccalc.reading.layout import Layout
 from roccalc.reading.pasted.lists import ListField, Paired, read_beside
 from roccalc.reading.pasted.printed import PANDAS_FOOTER, TAIL
 from roccalc.reading.rearranged import reordered
@@ -41,7 +41,6 @@ class Shape:
     is_declared: bool
     # As "12,5" could.
     could_be_numbers: bool
-    has_numbered_rows: bool
 
 
 @dataclass(frozen=True)
@@ -99,10 +98,11 @@ def _rows_of(ids: pl.Series, among: pl.Series) -> pl.Series | None:
         if ids.dtype == among.dtype
         else pl.concat([ids.cast(str), among.cast(str)])
     )
-    if both.dtype == pl.String or np.ptp(both.to_numpy().astype(float)) > SPARSEST_IDS * len(ids):
-        both = both.rank("dense")
+    numbers = None if both.dtype == pl.String else both.to_numpy()
+    if numbers is None or int(numbers.max()) - int(numbers.min()) > SPARSEST_IDS * len(ids):
+        numbers = both.rank("dense").to_numpy()
     # Looking small numbers up by their place is several times faster than a join.
-    own, other = np.split((both - both.min()).to_numpy(), 2)
+    own, other = np.split(numbers - numbers.min(), 2)
     places = np.full(max(own.max(), other.max()) + 1, len(ids), dtype=np.uint32)
     places[other] = np.arange(len(ids), dtype=np.uint32)
     rows, is_found = places[own], np.zeros(len(ids) + 1, dtype=np.bool_)
@@ -166,8 +166,7 @@ def _shape_with(
     counts = ([str(start + row) for row in range(len(ids))] for start in (0, 1))
     if len(ids) >= SURE_COUNT and ids in counts and len({value for _, value in rows}) > 1:
         could_be_numbers = False
-    is_numbered = all(each.isdecimal() and len(each) < 12 for each in ids)
-    return Shape(separator, heading, is_declared, could_be_numbers, is_numbered)
+    return Shape(separator, heading, is_declared, could_be_numbers)
 
 
 def _cells(line: str, separator: str) -> list[str]:
@@ -191,30 +190,23 @@ def _heading(line: str, cells: list[str], separator: str, is_print: bool) -> lis
 
 def _read(source: ListField, shape: Shape) -> Indexed:
     assert isinstance(source.values, str | bytes)
-    text = plain_text(source.values, source.field)
-    text = (text[:-TAIL] + PANDAS_FOOTER.sub(b"", text[-TAIL:])).rstrip(b"\r\n ").lstrip(b"\r\n")
+    text, field = plain_text(source.values, source.field).lstrip(b"\r\n"), source.field
+    tail = text[-TAIL:]
+    kept = PANDAS_FOOTER.sub(b"", tail).rstrip(b"\r\n ")
+    if tail not in (kept + b"\n", kept + b"\r\n"):
+        text = text[: len(text) - len(tail) + len(kept)].rstrip(b"\r\n ")
     skipped = 0 if shape.heading is None else 1
     if shape.separator == " ":
         lines = scan_cells(squeeze_spaces(text), "\0", 1, skip_lines=skipped)
-        cells = lines.select(pl.first().str.splitn(" ", 2).struct.unnest())
+        cells = lines.select(pl.first().str.splitn(" ", 2).struct.unnest()).collect()
+        ids, values = (Column(field, each) for each in cells)
     else:
-        scan = partial(
-            scan_cells, text, shape.separator, 3, skip_lines=skipped, quoted=b'"' in text
-        )
-        cells = scan()
-        if shape.has_numbered_rows:
-            with suppress(pl.exceptions.ComputeError):  # a later id is no number
-                cells = scan(plain={0: Plain()}).collect().lazy()
-    try:
-        ids, values, *surplus = cells.collect()
-    except pl.exceptions.ComputeError:
-        raise Refusal(Problem("unreadable_file", variant="quotes", field=source.field)) from None
+        ids, values = cut_at(shape.separator, text, field).columns([0, 1], Layout(skipped, 2, []))
     heading = tidy(shape.heading[1][: limits.NAME_CHARACTERS]) if shape.heading else ""
     name = heading if heading not in ("", UNNAMED) else None
-    column = Column(source.field, values, name=name, first_row=skipped + 1)
-    if surplus and surplus[0].count():
-        row = skipped + 1 + (surplus[0].is_not_null().arg_max() or 0)
-        raise Refusal(Problem("ragged_row", {"count": 2}, field=source.field, row=row))
-    numbers = ids.cast(pl.Int64, strict=False)
-    is_whole = numbers.count() == ids.count() and (ids.dtype == pl.String or (numbers == ids).all())
-    return Indexed(numbers if is_whole else ids.cast(pl.String), column)
+    written = ids.as_written().cells
+    numbers = written.cast(pl.Int64, strict=False)
+    return Indexed(
+        numbers if numbers.count() == written.count() else written,
+        replace(values, name=name, first_row=skipped + 1),
+    )

@@ -1,6 +1,7 @@
 """Typed and pasted lists, to columns whose rows line up."""
 
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Literal
 
 import polars as pl
@@ -22,8 +23,9 @@ from roccalc.reading.pasted.separators import (
     separates_three_digit_numbers,
 )
 from roccalc.reading.pasted.splitting import one_value_a_line
+from roccalc.reading.pasted.uniform import read_uniform_list
 from roccalc.reading.scales import known_ranks
-from roccalc.reading.text import plain_text, readable, scan_cells
+from roccalc.reading.text import plain_text, readable, scan_cells, without_carriage_returns
 
 Values = str | bytes | list[object] | pl.Series
 # Two columns, and what there is to say about how they were paired.
@@ -94,7 +96,17 @@ def _read(source: ListField, separates: Separates) -> Listed:
     values, field = source.values, source.field
     if not isinstance(values, str | bytes):
         return Listed(column_from_array(values, field))
-    text = plain_text(values, field).replace(b"\r", b"")
+    text = plain_text(values, field)
+    untidy = cache(partial(_read_untidy, text, field, separates))
+    if len(text) > SHORT_BYTES and (
+        column := read_uniform_list(text, field, lambda: untidy().column.cells)
+    ):
+        return Listed(column)
+    return untidy()
+
+
+def _read_untidy(text: bytes, field: str, separates: Separates) -> Listed:
+    text = without_carriage_returns(text)
     if printed.is_matrix(text):
         raise Refusal(Problem("wrong_type", variant="matrix", field=field))
     if printed.is_printed(text):
@@ -179,7 +191,7 @@ def _holds_words(column: Column) -> bool:
 
 def _is_class_in(other: Column, column: Column) -> bool:
     """Among many classes, one may well come first and never again, yet be predicted."""
-    return fold(_first(column)) in map(fold, other.as_text().unique().drop_nulls().head(1_000))
+    return fold(_first(column)) in map(fold, other.distinct(1_000))
 
 
 def _could_have_heading(column: Column, source: ListField) -> bool:
