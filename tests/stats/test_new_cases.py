@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from roccalc.calculators import BY_ID
 from roccalc.stats import new_cases
 from roccalc.stats.bootstrap import bootstrap
 from roccalc.stats.estimate import proportion
@@ -188,3 +189,11 @@ def test_the_seed_hardly_matters_in_a_small_class(positives, replicates):
     expected, _ = by_hand(labels, scores, "youden", replicates=6_000)
     found = compute(labels=labels.astype(int).tolist(), scores=scores.tolist()).in_new_cases
     assert (found.replicates, rates(found)) == (replicates, approx(expected, abs=0.015))
+
+
+def test_the_examples_as_the_articles_tell_them():
+    roc, threshold = (
+        compute(name, **BY_ID[name].example).in_new_cases for name in ("roc-auc", "threshold")
+    )
+    assert rates(roc) == approx((0.71, 0.87), abs=0.005)
+    assert (round(threshold.cost), round(threshold.sensitivity, 2)) == (11, 0.77)
