@@ -3,8 +3,11 @@ import { leaveLink } from "./history.js";
 import { announce, byId, form, isVisible, parse, settings, unfold } from "./page.js";
 import { attachments, explain, formData, send } from "./request.js";
 import { markStale } from "./staleness.js";
+import { carryOver, resumeTyping, watchControls } from "./typed-meanwhile.js";
 
 let edits = 0;
+// A one-click answer is in no control until its reply has come, so the next request would lose it.
+let answerUnderWay = null;
 
 export function noteEdit() {
   edits += 1;
@@ -16,27 +19,48 @@ export function noteEdit() {
  * someone who is still typing.
  */
 export async function calculate(control, { pressed = control, quietly = false } = {}) {
-  if (pressed?.name === "set") noteEdit();
+  const isAnswer = pressed?.name === "set";
+  // Another answer to the same question, or another place on a chart, replaces the first.
+  const isNextStep = Boolean(control.id) || !isAnswer;
+  while (isNextStep && answerUnderWay && answerUnderWay.id !== control.id) {
+    if (!(await answerUnderWay.isShown)) return;
+    const successor = byId(control.id) ?? byId("calculate");
+    if (pressed === control) pressed = successor;
+    control = successor;
+  }
+  if (isAnswer) noteEdit();
+  const step = { id: control.id };
+  step.isShown = exchange(control, pressed, quietly).finally(() => {
+    if (answerUnderWay === step) answerUnderWay = null;
+  });
+  answerUnderWay = isAnswer ? step : null;
+}
+
+export const answersShown = () => answerUnderWay?.isShown;
+
+async function exchange(control, pressed, quietly) {
   const data = formData(pressed);
-  const editsWhenSent = edits;
+  const [editsWhenSent, changedSince] = [edits, watchControls()];
   data.set("fragment", "1");
   const reply = await send(form().getAttribute("action"), data, control);
   const parsed = reply && parse(reply.body);
   if (!parsed?.getElementById("outcome")) {
     if (parsed) explain(parsed, control);
     if (byId("failure") && byId("result")?.matches(".stale")) markStale();
-    return;
+    return false;
   }
-  const focused = document.activeElement;
-  const focusedId = byId("outcome").contains(focused) ? focused.id : null;
-  const wasInResult = Boolean(byId("result")?.contains(focused));
-  swap(parsed, quietly);
+  const [focused, oldOutcome, changed] = [document.activeElement, byId("outcome"), changedSince()];
+  const isTyping = quietly || changed.includes(focused);
+  const focusedId = byId("result")?.contains(focused) ? focused.id : null;
+  swap(parsed, isTyping);
+  carryOver(changed, oldOutcome);
   followServer(data);
   if (edits !== editsWhenSent) markStale();
   if (byId("calculate")) byId("calculate").textContent = settings()[byId("result") ? "recalculate" : "calculate"];
   announce(form().querySelector("[data-announce]")?.dataset.announce ?? byId("errors").textContent.trim());
-  if (quietly) byId(focusedId)?.focus({ preventScroll: true });
-  else moveFocus(wasInResult ? focusedId : null);
+  if (isTyping) resumeTyping(focused);
+  else moveFocus(focusedId);
+  return true;
 }
 
 function swap(parsed, quietly) {

@@ -4,7 +4,7 @@ import { SUBMIT_BUTTON, byId, form, on } from "./page.js";
 import { markStale } from "./staleness.js";
 
 const TYPING_PAUSE_MS = 250;
-const CONTROLS = "#calculator :is(.inputs, .picker) :is(textarea, select, input:not([type=file]))";
+const CONTROLS = "#calculator :is(.inputs, .picker, .by-column) :is(textarea, select, input:not([type=file]))";
 
 let timer;
 
@@ -16,7 +16,7 @@ function changed(element, { isAtOnce = false } = {}) {
   noteEdit();
   markStale({ isAboutToRefresh: isAtOnce || isAutomatic });
   clearTimeout(timer);
-  if (isAtOnce) calculate(byId("calculate") ?? element, { pressed: null });
+  if (isAtOnce) calculate(element, { pressed: null });
   else if (isAutomatic) timer = setTimeout(() => calculate(byId("calculate"), { quietly: true }), TYPING_PAUSE_MS);
 }
 

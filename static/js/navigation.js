@@ -1,14 +1,18 @@
 // Takes the visitor's data along to another language or calculator, without leaving the document:
 // a real navigation would lose the attached files.
 import { holdMadeFile, showAttachments } from "./attachments.js";
+import { answersShown } from "./calculate.js";
 import { goTo, hasData } from "./history.js";
 import { byId, form, isVisible, on, parse } from "./page.js";
 import { explain, formData, send } from "./request.js";
+import { watchControls } from "./typed-meanwhile.js";
 
 const hasOutcome = () => Boolean(form().querySelector("#result, #question, #error-summary"));
 
 export async function open(url, control) {
-  const data = formData(control);
+  while (answersShown()) await answersShown();
+  if (!control.isConnected) control = byId(control.id) ?? control;
+  const [data, changedSince] = [formData(control), watchControls()];
   const isOtherLanguage = control.matches(".languages *");
   if (isOtherLanguage) data.delete("report_language");
   if (control.matches("a") && !hasOutcome()) data.set("action", "keep");
@@ -16,6 +20,7 @@ export async function open(url, control) {
   if (!reply) return;
   const parsed = parse(reply.body);
   if (!parsed.getElementById("calculator")) return explain(parsed, control);
+  if (changedSince().length) return open(url, control);
 
   const calculatesOnChange = byId("auto-calculate")?.checked;
   goTo(url, parsed);

@@ -11,6 +11,11 @@ function placeBeside(control, element) {
   return element;
 }
 
+function isOnScreen(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
 const create = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 /** A bar that says what a request is waiting for. Quick ones end before it shows. */
@@ -18,11 +23,16 @@ export class Progress {
   #bar = create("progress");
   #text = create("span");
   #label = create("label", { className: "progress hint" });
+  #control;
   #timer;
 
   constructor(control) {
+    this.#control = control;
     this.#label.append(this.#bar, this.#text);
-    this.#timer = setTimeout(() => placeBeside(control, this.#label), PROGRESS_AFTER_MS);
+    this.#timer = setTimeout(() => {
+      placeBeside(control, this.#label);
+      this.#reveal();
+    }, PROGRESS_AFTER_MS);
   }
 
   uploading(proportion) {
@@ -36,12 +46,19 @@ export class Progress {
 
   waiting() {
     this.#say(settings().busy);
+    this.#reveal();
     announce(settings().busy);
   }
 
   end() {
     clearTimeout(this.#timer);
     this.#label.remove();
+  }
+
+  /** Only for someone whose attention is still on the control. */
+  #reveal() {
+    const isTyping = document.activeElement.matches("textarea, [type=text]");
+    if (!isTyping && isOnScreen(this.#control)) this.#label.scrollIntoView({ block: "nearest" });
   }
 
   #say(text) {
