@@ -240,7 +240,9 @@ def _shortest(own: float, unflagged: float, flagged: float) -> float:
         return own
     reach = abs(own) / 10
     middle = max(unflagged, own - reach) / 2 + min(flagged, own + reach) / 2
-    for form in ROUNDINGS:
+    # While the last digit is worth more than the gap, only one decimal can fit, however short.
+    room = abs(own) / (flagged - unflagged)
+    for form in ROUNDINGS[max(int(math.log10(room)) - 1, 0) if room > 10 else 0 :]:
         for near in (own, middle):
             if unflagged < (short := float(form % near)) <= flagged:
                 return short
