@@ -9,7 +9,7 @@ from pathlib import Path
 from roccalc.cli.serve import tune_child_processes
 
 PARTS = (
-    *("arrays", "reading", "files", "site", "waiting", "studies"),
+    *("arrays", "reading", "files", "hostile", "site", "waiting", "studies"),
     *("reports", "models", "interfaces", "start", "costs", "load"),
 )
 

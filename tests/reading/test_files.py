@@ -334,7 +334,7 @@ def test_damage_gives_a_result_or_a_refusal(kind):
 @pytest.mark.parametrize("kind", [*PACKAGES, "parquet", "lines"])
 @pytest.mark.parametrize(("limit", "variant"), [("ROWS", "rows"), ("COLUMNS", "columns")])
 def test_limits_hold_on_the_server_only(kind, limit, variant, monkeypatch):
-    monkeypatch.setattr("roccalc.reading.formats.packages.isolated", lambda parse, _: parse())
+    monkeypatch.setattr("roccalc.reading.formats.packages.isolated", lambda parse, *_: parse())
     monkeypatch.setattr(limits, limit, 1)
     file = WRITERS[kind](FRAME)
     assert why(file) == f"too_large.{variant}"
@@ -349,7 +349,7 @@ def test_a_refusal_comes_back_from_the_parsers_process():
 
 @pytest.mark.parametrize("kind", ["zsav", "parquet", "dictionary"])
 def test_a_file_that_swells_is_refused(kind, monkeypatch):
-    monkeypatch.setattr("roccalc.reading.formats.packages.isolated", lambda parse, _: parse())
+    monkeypatch.setattr("roccalc.reading.formats.packages.isolated", lambda parse, *_: parse())
     monkeypatch.setattr(limits, "UNPACKED_BYTES", limits.MEGABYTE)
     ending = "" if kind == "dictionary" else pl.int_range(10_000).cast(pl.String)
     frame = pl.select(y=pl.lit("a" * 200) + ending, p=pl.int_range(10_000) % 2)
@@ -373,6 +373,7 @@ def test_categories_are_measured_before_they_become_text(dtype, monkeypatch):
     ("parse", "key"),
     [
         (os.abort, "unreadable_file.damaged"),
+        (partial(sum, range(10**12)), "unreadable_file.damaged"),
         (partial(time.sleep, 60), "too_large.slow_file"),
         (partial(bytearray, 2 * limits.PARSER_BYTES), "too_large.memory"),
     ],

@@ -9,7 +9,8 @@ import fastexcel
 import pytest
 import xlwt
 
-from roccalc.reading.formats.workbooks import spreadsheet_xml
+from roccalc import limits
+from roccalc.reading.formats.workbooks import spreadsheet_xml, xlsx
 from roccalc.reading.tables import read_table
 from tests.reading.made_up_files import ods_cell, ods_file, ods_row, rewritten, xlsx_file
 from tests.support import columns_read, compute, problem
@@ -171,10 +172,10 @@ def test_hidden_rows_of_data_are_asked_about(file):
     question = problem(table=file)
     assert (question.code, question.details) == ("hidden_rows", {"count": 1})
     assert question.choices == ("skip", "use")
-    assert read_table(file, "table", hidden_rows="use").hidden_rows is None
+    assert read_table(file, "table", hidden_rows="use").find_hidden_rows() is None
     skipping = read_table(file, "table", hidden_rows="skip")
     [scores] = skipping.load(["p"])
-    assert skipping.hidden_rows.tolist() == [False, True, False, False, False, False]
+    assert skipping.find_hidden_rows().tolist() == [False, True, False, False, False, False]
     assert scores.refuse("not_a_number", 5).problems[0].row == 8
 
 
@@ -189,7 +190,19 @@ def test_merged_cells_and_hidden_rows_in_xls():
     book.save(file)
     table = read_table(file.getvalue(), "table", hidden_rows="skip")
     assert table.load(["y"])[0].cells.to_list() == ["yes", "yes", "no", "no"]
-    assert table.hidden_rows.tolist() == [False, True, False, False]
+    assert table.find_hidden_rows().tolist() == [False, True, False, False]
+
+
+def test_the_question_about_a_long_sheet_reads_its_head(monkeypatch):
+    monkeypatch.setattr(xlsx, "LONG_BYTES", 0)
+    rows = [["y", "p", "q"], *([index // 100, index, 2 * index] for index in range(200))]
+    file = xlsx_file(rows, merged=["A2:A101"], hidden=[150])
+    file = rewritten(file, lambda xml: re.sub(r'<c r="A(5|50)".*?</c>', "", xml))
+    assert problem(table=rewritten(file, lambda xml: xml[:-99])).code == "choose_columns"
+    chosen = {"table": file, "label_column": "y", "score_column": "p"}
+    assert problem(**chosen).code == "hidden_rows"
+    scores = [index for index in range(200) if index != 148]
+    assert columns_read(**chosen, hidden_rows="skip") == ([s // 100 for s in scores], scores)
 
 
 def test_hidden_rows_without_data_need_no_question():
@@ -264,3 +277,19 @@ def test_repeated_ods_cells_are_spread_only_where_they_are_used():
 )
 def test_a_sheet_that_contradicts_itself_is_refused(change):
     assert problem(table=rewritten(xlsx_file(ROWS), change)).variant == "damaged"
+
+
+@pytest.mark.parametrize(
+    ("junk", "key"),
+    [
+        ("<a/>" * 2_000, "too_large.pieces"),
+        ("<a " + "".join(f"a{index}='' " for index in range(2_000)) + "/>", "too_large.pieces"),
+        (f"<a b='{'x' * 10 * limits.MEGABYTE}'/>", "unreadable_file.damaged"),
+    ],
+    ids=["tags", "attributes", "an endless tag"],
+)
+def test_an_ods_file_is_refused_for_its_junk_and_not_for_its_values(junk, key, monkeypatch):
+    monkeypatch.setattr(limits, "INDEX_ENTRIES", 1_000)
+    rows = [ods_row(index % 2, index) for index in range(1, 500)]
+    assert len(columns_read(table=ods_file(*rows))[0]) == len(rows)
+    assert problem(table=ods_file(*rows[:4], junk)).key == key

@@ -82,7 +82,7 @@ class Excerpt(TablePart):
             table,
             sheets=known.sheets,
             sheet=known.sheet,
-            hidden_rows=None if hidden is None else hidden.to_numpy(),
+            find_hidden_rows=lambda: None if hidden is None else hidden.to_numpy(),
             may_have_summaries=known.may_have_summaries,
         )
 
@@ -92,7 +92,7 @@ def excerpt_of(reader: Reader) -> bytes | None:
     if reader.selection is None or _has_surplus_cells(table := reader.selection.table):
         return None
     try:
-        captions = caption_positions(table)
+        captions, hidden = caption_positions(table), table.find_hidden_rows()
         loaded = _load_in_use(reader, table, captions)
         columns = {EMPTY_ROWS: pl.Series(table.find_empty_rows())}
         description = _describe(
@@ -104,8 +104,8 @@ def excerpt_of(reader: Reader) -> bytes | None:
         )
     except (Refusal, ValueError, pl.exceptions.ComputeError):
         return None  # the reader will say what is wrong, if it comes to that
-    if table.hidden_rows is not None:
-        columns[HIDDEN_ROWS] = pl.Series(table.hidden_rows)
+    if hidden is not None:
+        columns[HIDDEN_ROWS] = pl.Series(hidden)
     for position, column in loaded.items():
         columns[f"cells {position}"] = column.cells
         if column.numbers is not None:

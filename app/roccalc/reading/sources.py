@@ -103,9 +103,8 @@ def from_table(selection: ColumnSelection, decimal: Mark | None, extras: Sequenc
     loaded = dict(zip(names, table.load(names), strict=True))
     columns = {role: [loaded[n] for n in each] for role, each in selection.chosen.items() if each}
     source = Source(columns, decimal, table, {given: loaded[n] for given, n in found.items()})
-    if table.hidden_rows is None:
-        return source
-    return source.without(table.hidden_rows, Remark("hidden_skipped"))
+    hidden = table.find_hidden_rows()
+    return source if hidden is None else source.without(hidden, Remark("hidden_skipped"))
 
 
 def require_filled(*lists: ListField) -> None:

@@ -2,8 +2,9 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Literal, Self
 
 import numpy as np
@@ -61,7 +62,7 @@ class Table:
     sheets: list[str]
     sheet: str | None
     # Which rows of the loaded columns are hidden in their workbook, and are to be skipped.
-    hidden_rows: NDArray[np.bool_] | None = None
+    find_hidden_rows: Callable[[], NDArray[np.bool_] | None] = lambda: None
     # False where an earlier search has found no rows such as Mean or Total.
     may_have_summaries: bool = True
 
@@ -161,8 +162,11 @@ def read_table(
     table = Table.of(grid, layout, field)
     if not isinstance(grid, SheetGrid):
         return table
-    names, skipped = [each.name for each in sheets], _rows_to_skip(grid, layout, hidden_rows)
-    return replace(table, sheets=names, sheet=grid.name, hidden_rows=skipped)
+    find_hidden_rows = cache(partial(_rows_to_skip, grid, layout, hidden_rows))
+    if not grid.sheet.is_long:
+        find_hidden_rows()  # its question comes first, unless that would hold up the others
+    names = [each.name for each in sheets]
+    return replace(table, sheets=names, sheet=grid.name, find_hidden_rows=find_hidden_rows)
 
 
 def is_table(pasted: str | bytes, field: str, *, only_with_tabs: bool, needs_numbers: bool) -> bool:

@@ -14,6 +14,8 @@ from roccalc.reading.formats.plain_numbers import NO_PLAIN, Plain
 
 # The last is part of a no-break space.
 SEPARATOR_BYTES = b"\n\r\t ,;|\xa0"
+# The Turkish one has the German letters too. The last takes any byte.
+ENCODINGS = ["windows-1254", "windows-1252", "iso-8859-9"]
 MOST_POLARS_ROWS = 2**31
 # Working on pieces that fit the processor's cache halves the time.
 CACHED_BYTES = 256 * 1024
@@ -149,4 +151,4 @@ def _as_utf8(data: bytes) -> bytes:
         return data
     from bs4 import UnicodeDammit
 
-    return (UnicodeDammit(data, user_encodings=["windows-1254"]).unicode_markup or "").encode()
+    return (UnicodeDammit(data, user_encodings=ENCODINGS).unicode_markup or "").encode()

@@ -79,7 +79,8 @@ def read_lines(text: bytes, is_array: bool, kinds: Mapping[str, Kinds]) -> pl.Da
     if not lines or any(lines.find(b"\n", at, at + LONGEST_LINE) < 0 for at in starts):
         return None
     schema = {name: POLARS_TYPES[each] for name, each in kinds.items()}
-    for mend in (bytes, _with_nulls):
+    has_gaps = b"N" in text and (b"NaN" in text or b'"NA"' in text)
+    for mend in (bytes, _with_nulls) if has_gaps else (bytes,):
         with suppress(pl.exceptions.ComputeError):
             return pl.read_ndjson(mend(lines), schema=schema).cast({pl.Boolean: pl.String})
     return None

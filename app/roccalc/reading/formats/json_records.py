@@ -19,6 +19,8 @@ from roccalc.reading.layout import HEAD_ROWS
 
 Record = dict[str, Any]
 
+BATCH_CHARACTERS = 100_000
+
 _begins_like_json = re.compile(
     rb'(?:\xef\xbb\xbf)?(?P<comments>(?:(?://|#).*\n)*+)\s*(?:\[\s*)?\{\s*"(?:[^"\\\n]|\\.)*"\s*:'
 ).match
@@ -39,7 +41,9 @@ class JsonRecords:
             text = b"\n" * start["comments"].count(b"\n") + text[start.end("comments") :]
         self._text, self._field = text, field
         self._is_array = self._text[:HEAD_BYTES].lstrip().startswith(b"[")
-        self._outline = None if self._is_array else find_outline(text)
+        if len(text) > HEAD_BYTES:
+            self._refuse_if_cut_off()
+        self._outline = None if self._is_array else find_outline(text, field)
         first = [self._outline.document] if self._outline else self._first_records()
         is_one = len(first) == 1 and not self._is_array
         self._document = _columns_of_document(first[0], field) if is_one else None
@@ -113,40 +117,59 @@ class JsonRecords:
 
     @cached_property
     def _whole_document(self) -> dict[str, list[Any]]:
-        documents = list(islice(self._records(self._text), 2))
+        documents = self._first_records(2)
         return (
             _columns_of_document(documents[0], self._field) if len(documents) == 1 else {}
         ) or {}
 
     def _load_mixed(self, names: Sequence[str]) -> dict[str, list[Any]]:
         columns: dict[str, list[Any]] = {name: [] for name in names}
-        for record in islice(self._records(self._text), limits.in_force(limits.ROWS) + 1):
+        for batch in self._batches(self._text, BATCH_CHARACTERS):
             for name, cells in columns.items():
-                cells.append(record.get(name))
+                cells += [record.get(name) for record in batch]
+            check_size("rows", len(cells), limits.ROWS, self._field)
         return columns
 
-    def _first_records(self) -> list[Record]:
-        with suppress(Refusal):
-            first = list(islice(self._records(self._text[:HEAD_BYTES]), HEAD_ROWS))
-            if len(first) == HEAD_ROWS:
-                return first
-        return list(islice(self._records(self._text), HEAD_ROWS))
+    def _first_records(self, count: int = HEAD_ROWS) -> list[Record]:
+        def first_in(text: bytes) -> list[Record]:
+            return [record for [record] in islice(self._batches(text), count)]
 
-    def _records(self, data: bytes) -> Iterator[Record]:
+        with suppress(Refusal):
+            if len(first := first_in(self._text[:HEAD_BYTES])) == count:
+                return first
+        return first_in(self._text)
+
+    def _batches(self, data: bytes, size: int = 0) -> Iterator[list[Record]]:
+        """Records of about `size` characters at once, and one by one where that fails."""
         check_size("pieces", sum(map(data.count, b",[{")), limits.JSON_VALUES, self._field)
         text = data.decode(errors="replace")
         at = _end(_skip_space(text, text.index("[") + 1)) if self._is_array else text.index("{")
+        tried_up_to = 0 if size else len(text)
         while text.startswith("{", at):
-            try:
-                record, at = _decoder.raw_decode(text, at)
-            except json.JSONDecodeError as error:
-                raise self._invalid(error.lineno) from None
-            except RecursionError:
-                raise self._invalid() from None
-            yield record
+            batch = None
+            if at >= tried_up_to:
+                tried_up_to = text.find("}", at + size) + 1 or len(text)
+                batch = _parse_at_once(text[at:tried_up_to], self._is_array)
+            batch, at = (batch, tried_up_to) if batch else self._parse_one(text, at)
+            yield batch
             at = _end(_skip_comma(text, at))
         if text[at:].rstrip() != ("]" if self._is_array else ""):
             raise self._invalid(text.count("\n", 0, at) + 1)
+
+    def _parse_one(self, text: str, at: int) -> tuple[list[Record], int]:
+        try:
+            record, end = _decoder.raw_decode(text, at)
+        except json.JSONDecodeError as error:
+            raise self._invalid(error.lineno) from None
+        except RecursionError:
+            raise self._invalid() from None
+        return [record], end
+
+    def _refuse_if_cut_off(self) -> None:
+        """Parsing would find that out last."""
+        ending = self._text[-HEAD_BYTES:].rstrip()[-1:]
+        if ending and ending not in (b"]" if self._is_array else b"},"):
+            raise self._invalid(self._text.count(b"\n", 0, len(self._text) - 1) + 1)
 
     def _has_key(self, name: str) -> bool:
         keys = (json.dumps(name, ensure_ascii=is_escaped) for is_escaped in (True, False))
@@ -155,6 +178,13 @@ class JsonRecords:
     def _invalid(self, line: int = 1) -> Refusal:
         details = {"line": line}
         return Refusal(Problem("unreadable_file", details, variant="json", field=self._field))
+
+
+def _parse_at_once(text: str, is_array: bool) -> list[Record] | None:
+    with suppress(ValueError, RecursionError):
+        records = _decoder.decode("[" + (text if is_array else text.replace("\n", ",")) + "]")
+        return records if set(map(type, records)) == {dict} else None
+    return None
 
 
 def _end(match: re.Match[str] | None) -> int:

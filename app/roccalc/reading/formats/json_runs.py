@@ -10,6 +10,7 @@ from typing import Any
 import polars as pl
 
 from roccalc import limits
+from roccalc.errors import check_size
 from roccalc.reading.formats.cycles import read_cycles
 from roccalc.reading.layout import HEAD_ROWS
 
@@ -74,23 +75,27 @@ class Outline:
     table: Run | None = None
 
 
-def find_outline(text: bytes) -> Outline | None:
+def find_outline(text: bytes, field: str) -> Outline | None:
     """None for a short text, for one of several documents, and where runs are hard to find."""
     # Only in JSON Lines does a line that holds more than a brace have another after it.
     first_break = text.find(b"\n", 0, len(text) - len(b"\r\n\r\n"))
     if len(text) > HEAD_BYTES and (first_break < 0 or text[:first_break].strip() == b"{"):
-        with suppress(ValueError, RecursionError):
-            return _outline(text)
+        with suppress(json.JSONDecodeError, UnicodeError, LookupError, RecursionError):
+            return _outline(text, field)
     return None
 
 
-def _outline(text: bytes) -> Outline:
+def _outline(text: bytes, field: str) -> Outline:
+    """Raises a LookupError where the text is not as expected."""
     columns: dict[str, Run] = {}
-    if _begins_with_rows(text) and (found := _find_run(text, 0)):
+    if _begins_with_rows(text):
+        if (found := _find_run(text, 0)) is None:
+            raise LookupError
         table, kept, _ = found
         return Outline(_parse([kept, text[table.end :]]), columns, table)
     parts, at = list[bytes](), 0
-    while (key := _match_key(text, at)) and len(parts) <= 2 * limits.COLUMNS:
+    while key := _match_key(text, at):
+        check_size("columns", len(parts) // 2, limits.COLUMNS, field)
         if found := _find_run(text, key.end()):
             run, kept, is_table = found
             if is_table:
@@ -116,14 +121,16 @@ def _find_run(text: bytes, at: int) -> tuple[Run, bytes, bool] | None:
         cut = item.end()
     assert item
     # A table is taken to stand last. If it does not, reading it fails.
-    find = text.rindex if item["nested"] else text.index
-    run = Run(text, opening.end(), find(CLOSINGS[opening[1]], cut))
+    find = text.rfind if item["nested"] else text.find
+    if (end := find(CLOSINGS[opening[1]], cut)) < 0:
+        raise LookupError
+    run = Run(text, opening.end(), end)
     return run, text[at : item.end("item")], bool(item["nested"])
 
 
 def _parse(parts: Sequence[bytes]) -> dict[str, Any]:
     if len(parts[-1]) > HEAD_BYTES or sum(map(len, parts)) > 16 * HEAD_BYTES:
-        raise ValueError
+        raise LookupError
     document: dict[str, Any] = json.loads(b"".join(parts), parse_int=float)
     return document
 

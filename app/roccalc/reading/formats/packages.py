@@ -15,6 +15,7 @@ from roccalc.reading.layout import HEAD_ROWS
 class PackageRecords:
     def __init__(self, data: bytes, package: Package, field: str) -> None:
         self._data, self._package, self._field = data, package, field
+        self._size = len(data)
         self._columns, self._are_whole = self._read(None)
         self.first = pl.DataFrame({n: c.cells[:HEAD_ROWS] for n, c in self._columns.items()})
         self.value_labels = [column.value_labels for column in self._columns.values()]
@@ -31,7 +32,8 @@ class PackageRecords:
         field = self._field
         with refusing_damage(field):
             parse = partial(read_variables, self._data, self._package, field, positions, HEAD_ROWS)
-            variables, are_whole = isolated(parse, field)
+            read = isolated(parse, field, self._size)
+            self._size = max(self._size, read.size)
             return {
                 each.name: Column(
                     field,
@@ -39,5 +41,5 @@ class PackageRecords:
                     value_labels=each.value_labels,
                     title=each.title,
                 )
-                for each in variables
-            }, are_whole
+                for each in read.variables
+            }, read.are_whole

@@ -9,7 +9,7 @@ import polars as pl
 from roccalc.reading.column import Column
 from roccalc.reading.formats.grid import as_plain, is_plain
 from roccalc.reading.formats.isolation import isolated
-from roccalc.reading.formats.kinds import check_cells, check_unpacked, refusing_damage
+from roccalc.reading.formats.kinds import CELL_BYTES, check_cells, check_unpacked, refusing_damage
 from roccalc.reading.formats.parquet_size import check_sizes
 from roccalc.reading.layout import HEAD_ROWS
 
@@ -20,7 +20,7 @@ class ParquetRecords:
     def __init__(self, data: bytes, field: str) -> None:
         self._data, self._field = data, field
         with refusing_damage(field):
-            self._rows, self._are_sizes_known = check_sizes(data, field)
+            self._rows, self._unpacked, self._are_sizes_known = check_sizes(data, field)
         self.first = self._read(None)
         self._loaded = set[str]()
 
@@ -33,8 +33,9 @@ class ParquetRecords:
     def _read(self, names: Sequence[str] | None) -> pl.DataFrame:
         """A false size makes Polars abort the whole process."""
         parse = partial(_read_columns, self._data, names, self._field)
+        size = self._unpacked + self._rows * len(names or ()) * CELL_BYTES
         with refusing_damage(self._field):
-            return parse() if self._are_sizes_known else isolated(parse, self._field)
+            return parse() if self._are_sizes_known else isolated(parse, self._field, size)
 
 
 def _read_columns(data: bytes, names: Sequence[str] | None, field: str) -> pl.DataFrame:

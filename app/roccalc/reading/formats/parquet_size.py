@@ -21,16 +21,19 @@ PAGE_VALUES, PAGE_ENCODING, PAGE_ENCODING_V2 = 1, 2, 4
 # These keep further sizes inside their compressed pages.
 DELTA_ENCODINGS = {5, 6, 7}
 FEW_NESTINGS = 100
+CHECKED_EVERY = 100
+ENTRY_BYTES = 4
 
 TRUE, FALSE, BYTE, I16, I32, I64, DOUBLE, BINARY, LIST, SET, STRUCT = *range(1, 11), 12
 # The length of the footer and "PAR1".
 TAIL_BYTES = 8
 
 
-def check_sizes(data: bytes, field: str) -> tuple[int, bool]:
-    """The rows, and whether the headers show all sizes. Contradictions raise a ValueError."""
+def check_sizes(data: bytes, field: str) -> tuple[int, int, bool]:
+    """The rows, the bytes, and whether the headers show them all. Damage raises a ValueError."""
     footer_bytes = int.from_bytes(data[-TAIL_BYTES:-4], "little")
     _require(data.endswith(b"PAR1") and footer_bytes < len(data) - TAIL_BYTES)
+    check_size("pieces", footer_bytes // ENTRY_BYTES, limits.INDEX_ENTRIES, field)
     thrift = _Thrift(data, field, len(data) - TAIL_BYTES - footer_bytes)
     footer = thrift.struct()
     schema, groups = footer[FILE_SCHEMA], footer[FILE_GROUPS]
@@ -44,7 +47,8 @@ def check_sizes(data: bytes, field: str) -> tuple[int, bool]:
             unpacked += _unpacked_bytes(thrift, chunk[CHUNK_METADATA], encodings)
             check_unpacked(unpacked, field)
     nestings = sum(bool(each.get(SCHEMA_CHILDREN)) for each in schema)
-    return footer[FILE_ROWS], not encodings & DELTA_ENCODINGS and nestings <= FEW_NESTINGS
+    are_known = not encodings & DELTA_ENCODINGS and nestings <= FEW_NESTINGS
+    return footer[FILE_ROWS], unpacked, are_known
 
 
 def _unpacked_bytes(thrift: "_Thrift", chunk: dict[int, Any], encodings: set[int]) -> int:
@@ -81,6 +85,7 @@ class _Thrift:
     field: str
     at: int
     values_read: int = 0
+    next_check: int = 0
 
     def struct(self) -> dict[int, Any]:
         fields, number = {}, 0
@@ -108,20 +113,22 @@ class _Thrift:
 
     def _count(self, values: int) -> None:
         self.values_read += values
-        check_size("pieces", self.values_read, limits.INDEX_ENTRIES, self.field)
+        if self.values_read > self.next_check:
+            self.next_check = self.values_read + CHECKED_EVERY
+            check_size("pieces", self.values_read, limits.INDEX_ENTRIES, self.field)
 
     def _integer(self) -> int:
         zigzag = self._varint()
         return (zigzag >> 1) ^ -(zigzag & 1)
 
     def _varint(self) -> int:
-        value = 0
-        for shift in range(0, 70, 7):
-            byte = self._byte()
-            value |= (byte & 127) << shift
-            if byte < 128:
-                return value
-        raise ValueError
+        data, at = self.data, self.at
+        value = shift = 0
+        while (byte := data[at]) > 127 and shift < 63:
+            value, shift, at = value | (byte & 127) << shift, shift + 7, at + 1
+        _require(byte < 128)
+        self.at = at + 1
+        return value | byte << shift
 
     def _byte(self) -> int:
         self.at += 1

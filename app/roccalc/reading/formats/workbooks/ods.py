@@ -1,6 +1,9 @@
 """The sheets of an ods file, which places its cells by repeating others."""
 
+import re
 import zipfile
+from collections.abc import Iterator
+from functools import partial
 from xml.parsers import expat
 
 from roccalc import limits
@@ -14,6 +17,11 @@ CELLS = ("table:table-cell", "table:covered-table-cell")
 GAPS = ("text:p", "text:s", "text:tab", "text:line-break")
 WRITTEN_VALUES = ("office:date-value", "office:time-value", "office:boolean-value")
 DEEPEST = 100
+CHUNK_BYTES, LONGEST_TAG = limits.MEGABYTE, 8 * limits.MEGABYTE
+# Tags and attributes. LibreOffice writes up to 9 for a number, and more for a merged cell.
+PIECES_OF_A_VALUE = 16
+
+_ends_like_content = re.compile(rb"</office:document-content>\s*$").search
 
 
 def holds_workbook(archive: zipfile.ZipFile) -> bool:
@@ -28,18 +36,45 @@ def read_sheets(archive: zipfile.ZipFile, field: str) -> list[StoredSheet]:
     manifest = "META-INF/manifest.xml"
     if manifest in archive.namelist() and b"encryption-data" in archive.read(manifest):
         raise unreadable("password", field)
+    _check_outline(archive, field)
     content = _Content(field)
     parser = expat.ParserCreate()
     parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = content.enter, content.leave
     parser.CharacterDataHandler, parser.EntityDeclHandler = content.read_text, content.refuse
-    with archive.open("content.xml") as text:
-        while chunk := text.read(4 * limits.MEGABYTE):
-            content.count_tags(chunk)
-            parser.Parse(chunk)
+    pieces = 0
+    for chunk in _chunks(archive):
+        parser.Parse(chunk)
+        pieces += chunk.count(b"<") + chunk.count(b"=")
+        check_size(
+            "pieces", pieces - PIECES_OF_A_VALUE * content.values, limits.INDEX_ENTRIES, field
+        )
     parser.Parse(b"", True)
     check_span(content.visible_sheets, field)
     return [StoredSheet(blocks) for blocks in content.visible_sheets]
+
+
+def _chunks(archive: zipfile.ZipFile) -> Iterator[bytes]:
+    with archive.open("content.xml") as text:
+        yield from iter(partial(text.read, CHUNK_BYTES), b"")
+
+
+def _check_outline(archive: zipfile.ZipFile, field: str) -> None:
+    """What shows without parsing, which takes ten times as long."""
+    tags = rows = unbroken = 0
+    ending = b""
+    for chunk in _chunks(archive):
+        tags, rows = tags + chunk.count(b"<"), rows + chunk.count(b"<table:table-row")
+        check_size("pieces", tags, limits.WORKBOOK_CELLS, field)
+        check_size("rows", rows - 1, limits.ROWS, field)
+        unbroken, ending = (
+            0 if b"<" in chunk else unbroken + len(chunk),
+            (ending + chunk[-99:])[-99:],
+        )
+        if unbroken > LONGEST_TAG:
+            raise unreadable("damaged", field)
+    if not _ends_like_content(ending):
+        raise unreadable("damaged", field)
 
 
 class _Content:
@@ -49,7 +84,7 @@ class _Content:
         self.field = field
         self.visible_sheets: list[Blocks] = []
         self.sheet = Blocks("")
-        self.sheet_count = self.tags = self.depth = 0
+        self.sheet_count = self.values = self.depth = 0
         self.style = ""
         self.hidden_styles: set[str] = set()
         self.top = self.bottom = self.column = 0
@@ -57,10 +92,6 @@ class _Content:
         self.cell_depth = 0
         self.text = ""
         self.is_in_paragraph = False
-
-    def count_tags(self, chunk: bytes) -> None:
-        self.tags += chunk.count(b"<")
-        check_size("pieces", self.tags, limits.WORKBOOK_CELLS, self.field)
 
     def refuse(self, *_: object) -> None:
         raise unreadable("damaged", self.field)
@@ -115,6 +146,7 @@ class _Content:
         if (value := _value(cell, self.text.strip())) == "":
             return
         check_size("cells", self.bottom * self.column, limits.WORKBOOK_CELLS, self.field)
+        self.values += 1
         self.sheet.add((top, left, self.bottom, self.column), value)
         rows = _count(cell, "table:number-rows-spanned")
         columns = _count(cell, "table:number-columns-spanned")

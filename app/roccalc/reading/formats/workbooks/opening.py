@@ -38,7 +38,7 @@ def read_sheets(data: bytes, field: str) -> list[SheetGrid]:
     with refusing_damage(field):
         sheets = _in_zip(data, field) if kind_of(data) == "zip" else _in_ole(data, field)
         grids = (SheetGrid(field, sheet) for sheet in sheets)
-        return [grid for grid in grids if grid.has_two_columns]
+        return [grid for grid in grids if grid.has_two_columns(is_alone=len(sheets) == 1)]
 
 
 def _in_zip(data: bytes, field: str) -> Sequence[Sheet]:
@@ -71,5 +71,5 @@ def _in_ole(data: bytes, field: str) -> Sequence[Sheet]:
     for stream, variant, name in OTHER_OLE_STREAMS:
         if has_stream(stream) and not has_stream("Workbook"):
             raise unreadable(variant, field, name)
-    sheets = isolated(partial(xls.read_sheets, data, field), field)
+    sheets = isolated(partial(xls.read_sheets, data, field), field, len(data))
     return [StoredSheet(blocks) for blocks in sheets]

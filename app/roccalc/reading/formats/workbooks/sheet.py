@@ -18,6 +18,10 @@ class Sheet(Protocol):
     def name(self) -> str: ...
 
     @property
+    def is_long(self) -> bool:
+        """Whether anything but `first_cells` takes a noticeable time."""
+
+    @property
     def merged(self) -> pl.DataFrame:
         """The `CORNERS` of each merged range, which ends before `bottom` and `right`."""
 
@@ -37,6 +41,8 @@ class Sheet(Protocol):
 
 class StoredSheet:
     """Repeats a block's value only for the rows and columns that are asked for."""
+
+    is_long = False
 
     def __init__(self, blocks: Blocks) -> None:
         self.name = blocks.name

@@ -18,6 +18,7 @@ from roccalc.reading.formats.workbooks.blocks import ERROR, UNSAVED, Range
 from roccalc.reading.formats.workbooks.sheet import CORNERS, Sheet, spread
 from roccalc.reading.layout import HEAD_ROWS, Layout, Rows
 
+FEW_ROWS = 3
 PLACE = ["row", "column"]
 HOLDS_SOMETHING = pl.col("text").str.contains(r"\S").fill_null(True)
 
@@ -27,31 +28,55 @@ class SheetGrid:
 
     def __init__(self, field: str, sheet: Sheet) -> None:
         self.field, self.sheet, self.name = field, sheet, sheet.name
-        self._first_cells = sheet.first_cells(HEAD_ROWS).filter(HOLDS_SOMETHING)
         self._loaded: dict[int, pl.DataFrame] = {}
-        self._used_columns: list[int] = sorted(self._first_cells["column"].unique())
-        self._width = max(self._used_columns, default=-1) + 1
-        check_size("columns", self._width, limits.COLUMNS, field)
-        self.has_two_columns = len(self._used_columns) > 1
+
+    def has_two_columns(self, *, is_alone: bool) -> bool:
+        """Of a sheet that may not be chosen, a few rows mostly tell."""
+        top = self._first_cells if is_alone else self.sheet.first_cells(FEW_ROWS)
+        return top.filter(HOLDS_SOMETHING)["column"].n_unique() > 1 or len(self._used_columns) > 1
+
+    @cached_property
+    def _first_cells(self) -> pl.DataFrame:
+        with refusing_damage(self.field):
+            return self.sheet.first_cells(HEAD_ROWS).filter(HOLDS_SOMETHING)
+
+    @cached_property
+    def _used_columns(self) -> list[int]:
+        used = sorted(self._first_cells["column"].unique())
+        check_size("columns", max(used, default=-1) + 1, limits.COLUMNS, self.field)
+        return used
+
+    @property
+    def _width(self) -> int:
+        return max(self._used_columns, default=-1) + 1
 
     @cached_property
     def head(self) -> Rows:
         """Empty columns on the left stay, so that the others keep their letters."""
-        with refusing_damage(self.field):
-            height = self.sheet.height
-            check_size("cells", height * self._width, limits.WORKBOOK_CELLS, self.field)
-            rows = pl.int_range(min(height, HEAD_ROWS), eager=True)
-            cells = self._with_merged(self._first_cells, None, rows)
-            merged = self._merged.filter(pl.col("top") < HEAD_ROWS).select(CORNERS).rows()
+        cells, height, merged = self._first_cells, HEAD_ROWS, list[Range]()
+        width = self._width
+        # Merged cells are listed last, and a full first row shows that the headings have none.
+        if not self.sheet.is_long or len(cells.filter(row=0)) < len(self._used_columns):
+            with refusing_damage(self.field):
+                height = min(self._height, HEAD_ROWS)
+                cells = self._with_merged(cells, None, pl.int_range(height, eager=True))
+                merged = self._merged.filter(pl.col("top") < HEAD_ROWS).select(CORNERS).rows()
         shown = as_shown(cells["text"].replace(UNSAVED, ERROR)).fill_null(as_shown(cells["number"]))
-        head = [[""] * self._width for _ in rows]
+        head = [[""] * width for _ in range(height)]
         for row, column, text in zip(cells["row"], cells["column"], shown, strict=True):
             head[row][column] = text
         _join_heading_rows(head, merged)
         return head
 
+    @cached_property
+    def _height(self) -> int:
+        with refusing_damage(self.field):
+            height = self.sheet.height
+        check_size("cells", height * self._width, limits.WORKBOOK_CELLS, self.field)
+        return height
+
     def columns(self, positions: Sequence[int], layout: Layout) -> list[Column]:
-        check_size("rows", self.sheet.height - layout.start, limits.ROWS, self.field)
+        check_size("rows", self._height - layout.start, limits.ROWS, self.field)
         if new := sorted(set(positions) - self._loaded.keys()):
             with refusing_damage(self.field):
                 cells = self._with_merged(self.sheet.cells(new), new, None)
@@ -61,17 +86,17 @@ class SheetGrid:
         return [self._column(position, layout) for position in positions]
 
     def find_empty_rows(self, layout: Layout) -> pl.Series:
-        rows = pl.int_range(layout.start, self.sheet.height, eager=True)
+        rows = pl.int_range(layout.start, self._height, eager=True)
         return rows.is_in(self._empty_among(rows).implode())
 
     def find_hidden_rows(self, layout: Layout) -> NDArray[np.bool_] | None:
         """Among the rows of data. Hiding an empty one changes nothing."""
-        hidden = self.sheet.hidden_rows
-        hidden = hidden.filter(hidden.is_between(layout.start, self.sheet.height - 1))
+        last, hidden = self._height - 1, self.sheet.hidden_rows
+        hidden = hidden.filter(hidden.is_between(layout.start, last))
         hidden = hidden.filter(~hidden.is_in(self._empty_among(hidden, self._width).implode()))
         if hidden.is_empty():
             return None
-        return np.isin(np.arange(layout.start, self.sheet.height), hidden.to_numpy())
+        return np.isin(np.arange(layout.start, self._height), hidden.to_numpy())
 
     def _empty_among(self, rows: pl.Series, width: int = COLUMNS_THAT_SHOW_A_ROW) -> pl.Series:
         """One column shows most rows, so the others are read only for the rest."""
@@ -93,9 +118,9 @@ class SheetGrid:
                     "unreadable_file", variant="formulas", field=self.field, column=heading, row=row
                 )
             )
-        rows = pl.int_range(layout.start, self.sheet.height, eager=True).to_frame("row")
-        cells = cells.unique("row", keep="last")
-        cells = rows.join(cells, on="row", how="left", maintain_order="left")
+        places = pl.repeat(None, self._height - layout.start, dtype=pl.UInt32, eager=True)
+        places = places.scatter(cells["row"] - layout.start, pl.int_range(len(cells), eager=True))
+        cells = cells.select(pl.col("text", "number").gather(places))
         if cells["text"].count():
             return Column(self.field, cells["text"], cells["number"])
         return Column(self.field, cells["number"])
@@ -113,14 +138,14 @@ class SheetGrid:
     def _merged(self) -> pl.DataFrame:
         """The ranges with their values. A title or a note, alone in its row, stays one cell."""
         ranges = self.sheet.merged.with_columns(
-            pl.col("bottom").clip(upper_bound=self.sheet.height),
+            pl.col("bottom").clip(upper_bound=self._height),
             pl.col("right").clip(upper_bound=self._width),
         ).filter(pl.col("top") < pl.col("bottom"), pl.col("left") < pl.col("right"))
         if ranges.is_empty():
             return ranges
         top, left, bottom, right = map(pl.col, CORNERS)
         if ranges.select(((bottom - top) * (right - left)).sum()).item() > (
-            self.sheet.height * self._width
+            self._height * self._width
         ):
             raise unreadable("damaged", self.field)  # they overlap
         columns = {*ranges["left"].unique(), *self._used_columns[:COLUMNS_THAT_SHOW_A_ROW]}

@@ -17,7 +17,10 @@ MOST_CHUNKS_IN_AN_ELEMENT = 8
 
 _find_prefixed_root = re.compile(rb"<(\w{1,40}:)(?:worksheet|sst)\b").search
 _UNPARSED = re.compile(rb"<!\[CDATA\[(.*?)(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
-_ESCAPED = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
+NAMED_CODES = ("&amp;", "&lt;", "&gt;", "&quot;", "&apos;")
+NUMBERED_CODE = r"&#x?[0-9A-Fa-f]{1,8};|_x00[0-9A-Fa-f]{2}_"
+# Comments, unescaped text and numbered letters, which each take a step of their own.
+ODDITIES = (b"!", b"<!"), (b"#", b"&#"), (b"_", b"_x00")
 
 
 def read_elements(xml: IO[bytes], tag: str, field: str) -> Iterator[pl.Series]:
@@ -27,7 +30,10 @@ def read_elements(xml: IO[bytes], tag: str, field: str) -> Iterator[pl.Series]:
     is_prefixed = root is not None
     end_tag = b"</%b%b>" % (root[1] if root else b"", tag.encode())
     held: list[bytes] = []
+    oddities = 0
     while chunk:
+        oddities += sum(chunk.count(start) for sign, start in ODDITIES if sign in chunk)
+        check_size("pieces", oddities, limits.INDEX_ENTRIES, field)
         end = chunk.rfind(end_tag)
         if end >= 0:
             end += len(end_tag)
@@ -59,12 +65,15 @@ def text_of(xml: pl.Series) -> pl.Series:
 
 
 def unescaped(text: pl.Series) -> pl.Series:
-    def unescape(cell: str) -> str:
-        return _ESCAPED.sub(lambda code: chr(int(code[1], 16) or ord(" ")), html.unescape(cell))
+    def meaning(code: str) -> str:
+        return html.unescape(code) if code[0] == "&" else chr(int(code[2:-1], 16) or ord(" "))
 
     text = text.str.head(LONGEST_CELL + 1)  # a shared one may fill every cell
-    escaped = text.filter(text.str.contains_any(["&", "_x00"])).unique()
-    return text.replace(escaped, list(map(unescape, escaped))) if len(escaped) else text
+    escaped = text.filter(text.str.contains_any(["&", "_x00"]))
+    if escaped.is_empty():
+        return text
+    codes = [*NAMED_CODES, *escaped.str.extract_all(NUMBERED_CODE).explode().drop_nulls().unique()]
+    return text.str.replace_many(codes, list(map(meaning, codes)))
 
 
 def _plain(xml: bytes, is_prefixed: bool, field: str) -> pl.Series:

@@ -16,7 +16,7 @@ from xml.etree import ElementTree
 import polars as pl
 
 from roccalc import limits
-from roccalc.errors import check_size
+from roccalc.errors import check_size, past_limit
 from roccalc.reading.formats.kinds import unreadable
 from roccalc.reading.formats.workbooks.blocks import (
     EPOCH_1900,
@@ -37,6 +37,9 @@ TextReader = Callable[[pl.DataFrame], pl.Series | str]
 
 WORKBOOK = "xl/workbook.xml"
 BUILT_IN_DATES = {*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)}
+WIDEST, ENTRY_BYTES = 16_384, 32
+# Beyond this, the rest of a sheet is worth leaving unread until its columns are chosen.
+LONG_BYTES = 8 * limits.MEGABYTE
 TRUE = ("1", "true")
 # The rest of a cell after the start of its tag. It never runs on into the next cell.
 CELL_REST = r"(?:[^<>]*[^/<>])?>(?:[^<]|<[^c/]|</[^c])*</c>"
@@ -83,6 +86,10 @@ class _Book:
         }
         self.epoch = EPOCH_1904 if self._is_set("workbookPr", "date1904") else EPOCH_1900
         self.is_uncalculated = self._is_set("calcPr", "fullCalcOnLoad")
+        self.head_cells = 0
+
+    def size_of(self, path: str) -> int:
+        return self.archive.getinfo(self._names[path.lower()]).file_size
 
     def elements(self, path: str, tag: str) -> Iterator[pl.Series]:
         with self.archive.open(self._names[path.lower()]) as xml:
@@ -119,6 +126,7 @@ class _Book:
         return any(each.get(name) in TRUE for each in self.about.iterfind("{*}" + tag))
 
     def _tree(self, path: str) -> ElementTree.Element:
+        check_size("pieces", self.size_of(path) // ENTRY_BYTES, limits.INDEX_ENTRIES, self.field)
         xml = self.archive.read(self._names[path.lower()])
         check_size("pieces", xml.count(b"<") + xml.count(b"="), limits.INDEX_ENTRIES, self.field)
         if b"<!ENTITY" in xml.replace(b"\0", b""):
@@ -129,6 +137,7 @@ class _Book:
 class XlsxSheet:
     def __init__(self, name: str, book: _Book, path: str) -> None:
         self.name, self._book, self._path = name, book, path
+        self.is_long = book.size_of(path) > LONG_BYTES
 
     @property
     def merged(self) -> pl.DataFrame:
@@ -149,9 +158,16 @@ class XlsxSheet:
             first = pl.concat([first, cut_after(piece, "row").head(rows - len(first))])
             if len(first) == rows:
                 break
+        # Decoding more would take seconds, and no program writes them.
+        sizes = first.str.count_matches(r"<c[\s/>]")
+        if (sizes > WIDEST).any():
+            raise past_limit("columns", limits.COLUMNS, self._book.field)
+        self._book.head_cells += int(sizes.sum())
+        check_size("pieces", self._book.head_cells, limits.INDEX_ENTRIES, self._book.field)
         found = _number_rows(first)
         # A stray cell far away is named as such, and not as a table of one column.
-        self._decode(self._find_cells(found.filter(pl.col("row") >= rows).tail(1), None))
+        if len(far := found.filter(pl.col("row") >= rows).tail(1)):
+            self._decode(self._find_cells(far, None))
         return self._decode(self._find_cells(found.filter(pl.col("row") < rows), None))
 
     def cells(self, columns: Sequence[int] | None, rows: pl.Series | None = None) -> pl.DataFrame:
@@ -198,7 +214,9 @@ class XlsxSheet:
         names = cells.select(attribute(pl.col("xml"), "r").str.strip_chars_end("0123456789"))
         cells = cells.with_columns(column=_column_index(names.to_series()))
         if cells["column"].has_nulls():
-            cells = cells.with_columns(_counted_on(pl.col("column")).over("row"))
+            begins_row = pl.col("row").ne_missing(pl.col("row").shift())
+            given = pl.col("column").fill_null(pl.when(begins_row).then(0))
+            cells = cells.with_columns(_counted_on(given))
         return cells if columns is None else cells.filter(pl.col("column").is_in(columns))
 
     def _decode(self, cells: pl.DataFrame) -> pl.DataFrame:
