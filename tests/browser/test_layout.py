@@ -1,11 +1,12 @@
 """What one screen holds, and where a file can go."""
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from roccalc.calculators import BY_ID
 from tests.browser.steps import choose_file, press
-from tests.support import made_up_csv
+from tests.support import made_up_cases, made_up_csv
 
 
 @pytest.mark.parametrize("name", BY_ID)
@@ -25,6 +26,53 @@ def test_an_embeds_result_fits_a_blogs_frame(visit, client, name):
     page = visit(f"/de/{name}/embed/?{query}", width=500)
     expect(page.locator(".card.leading")).to_be_visible()
     assert page.locator("body").bounding_box()["height"] <= 1000
+
+
+def many_markers(count):
+    """Two of them run backwards, and one has gaps."""
+    rows = [["died", "site", *(f"marker_{k}" for k in range(count))]]
+    labels, random = made_up_cases(200)[0], np.random.default_rng(1)
+    for row, label in enumerate(labels):
+        values = [round(random.normal(label * (-1 if k < 2 else 1)), 2) for k in range(count)]
+        rows.append([label, "AB"[row % 2], *values[:-1], values[-1] if row % 9 else ""])
+    table = "\n".join(",".join(map(str, row)) for row in rows)
+    return {"table": table, "label_column": "died", "score_columns": rows[0][2:]}
+
+
+@pytest.mark.parametrize("code", ["de", "tr"])
+@pytest.mark.parametrize(
+    ("name", "inputs"),
+    [
+        ("markers", many_markers(10)),
+        ("compare-curves", many_markers(10)),
+        ("combine", many_markers(6) | {"cohort_column": "site", "derivation": ["A"]}),
+    ],
+)
+def test_a_whole_studys_embed_fits_too(visit, name, inputs, code):
+    page = visit("/en/", width=500)
+    body = {"calculator": name, "lang": code, "inputs": inputs}
+    query = page.request.post("/api/v1/links", data=body).json()["url"].partition("?")[2]
+    page.goto(f"/{code}/{name}/embed/?{query}")
+    expect(page.locator(".card.leading")).to_be_visible()
+    assert page.locator("body").bounding_box()["height"] <= 1000
+
+
+BROKEN_WORDS = """cells => cells.flatMap(({ firstChild: text }) =>
+    [...text.data.matchAll(/\\p{L}+/gu)].filter(({ 0: word, index }) => {
+        const range = new Range();
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        return range.getClientRects().length > 1;
+    }).map(([word]) => word))"""
+
+
+@pytest.mark.parametrize("name", ["calibration", "sample-size", "compare-models", "odds-ratio"])
+def test_a_phone_breaks_no_row_heading_and_hides_no_measures_interval(visit, name):
+    page = press(visit(f"/de/{name}/", width=360), "#calculate")
+    page.locator("#result details").evaluate_all("all => all.forEach(each => each.open = true)")
+    assert page.locator(".table-parts tbody th").evaluate_all(BROKEN_WORDS) == []
+    for scroller in page.locator(".measures .scroller").all():
+        assert scroller.evaluate("each => each.scrollWidth <= each.clientWidth")
 
 
 def test_the_front_page_offers_what_a_file_can_do(visit, script):
