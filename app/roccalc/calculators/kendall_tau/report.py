@@ -57,6 +57,7 @@ def _scatter_plot(r: KendallResult, phrase: Phrases) -> Chart:
             )
             for size in np.unique(sizes).tolist()
         ],
+        caption=_("A larger dot stands for more observations.") if counts.max() > 1 else "",
     )
 
 
@@ -94,11 +95,7 @@ def _table_caption(r: KendallResult, phrase: Phrases) -> str:
 
 
 def _plot_caption(r: KendallResult, phrase: Phrases) -> str:
-    _ = phrase.gettext
-    caption = _("Scatter plot of %(y)s against %(x)s.", **paragraphs.names(r, phrase))
-    if r.tied_both or r.cases > MOST_DOTS:
-        return caption + " " + _("A larger dot stands for more observations.")
-    return caption
+    return phrase.gettext("Scatter plot of %(y)s against %(x)s.", **paragraphs.names(r, phrase))
 
 
 DESCRIPTION: Description[KendallResult] = Description(
