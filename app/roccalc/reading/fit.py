@@ -2,6 +2,7 @@
 
 from roccalc.data.roles import TESTS, TRUTH, Kind, Role, Roles, of_kind
 from roccalc.reading import likeness
+from roccalc.reading.stacking import layout_roles, layout_suggested
 from roccalc.reading.tables import Table
 
 MOST_COLUMNS, MOST_CLASSES = 100, 12
@@ -19,6 +20,10 @@ def could_fill(table: Table, roles: Roles) -> bool:
             return sum(len(each) == 2 for each in few) > 2
         return any(few.count(each) > 1 for each in few)
     needed = [role for role in roles if role.is_required]
+    if layout_roles(roles) and layout_suggested(table):  # which gives the classes, and one score
+        needed = [role for role in needed if role.kind not in TRUTH]
+        if any(role.is_many for role in needed):
+            return False
     return all(
         sum(_suits(table, name, each, role) for name, each in values.items())
         >= (2 if role.is_many else 1 if role.headings else len(of_kind(needed, role.kind)))

@@ -11,7 +11,7 @@ import numpy as np
 from flask import request
 
 from roccalc import effort
-from roccalc.calculators import BY_ID, phrases
+from roccalc.calculators import phrases
 from roccalc.calculators.shared.fields import Trait
 from roccalc.calculators.shared.intake import Intake
 from roccalc.calculators.shared.links import parse_study
@@ -19,7 +19,6 @@ from roccalc.calculators.shared.record import AnyCalculator, AnyStudy
 from roccalc.data.dataset import ClassColumn, Dataset
 from roccalc.data.slots import DERIVATION, MAIN, Slot
 from roccalc.errors import Doubt, Message, Problem, Refusal
-from roccalc.reading.fit import could_fill
 from roccalc.reading.reader import Reader
 from roccalc.report.description import Report
 from roccalc.report.languages import Language
@@ -27,6 +26,7 @@ from roccalc.web.form import answers, linked
 from roccalc.web.form.picker import Picker, given
 from roccalc.web.form.posted import field_values
 from roccalc.web.form.state import Form
+from roccalc.web.form.wrong_calculator import better_than
 
 STATUS_BY_CODE = {
     "bad_request": 400,
@@ -63,12 +63,10 @@ class Submission:
 
     @property
     def better_calculators(self) -> list[AnyCalculator]:
-        """The related ones that can use a table of cases, where this one cannot."""
         selection = self.readers[MAIN].selection if MAIN in self.readers else None
-        if not selection or not self.question or self.question.key != "choose_columns.cases":
+        if not selection or not self.refusal:
             return []
-        related = (BY_ID[name] for name in self.form.calculator.related)
-        return [each for each in related if could_fill(selection.table, each.roles)]
+        return better_than(self.form.calculator, selection.table, self.refusal.problems)
 
     @cached_property
     def selections(self) -> dict[Slot, Picker]:
