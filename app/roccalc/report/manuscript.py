@@ -28,7 +28,7 @@ class Manuscript:
         _ = phrase.gettext
         each = {
             "methods": (_("Methods"), self.methods),
-            "results": (_("Results of the analysis"), self.results),
+            "results": (_("Results"), self.results),
             "cautions": (_("Cautions for the Discussion"), self.cautions),
         }
         return {name: section for name, section in each.items() if section[1]}
