@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from roccalc import limits
-from roccalc.data.roles import DIRECTED, TESTS, TRUTH, Kind, Role, Roles, of_kind
+from roccalc.data.roles import DIRECTED, FOLDS, TESTS, TRUTH, Kind, Role, Roles, of_kind
 from roccalc.errors import Problem, past_limit
 from roccalc.reading import headings, likeness
 from roccalc.reading.labels import plain_positive
@@ -93,6 +93,7 @@ def _suggest(table: Table, role: Role, roles: Roles, free: list[str]) -> list[st
         return likeness.likely_tests(table, free)[: role.limit[1]]
     if role.is_many:
         most = role.limit[1] if role.keeps_own_rows else MOST_CANDIDATES
+        free = [n for n in free if not likeness.names_subsets(table, n, FOLDS, roles)] or free
         return likeness.likely_scores(table, free)[:most]
     return [max(free, key=lambda name: likeness.to_role(table, name, role, roles))] if free else []
 
