@@ -24,7 +24,7 @@ CHARACTER_WIDTH = 8.5
 # Of the mean letter in a legend, and in the larger type of a title.
 LETTER_WIDTH, TITLE_LETTER_WIDTH = 7.8, 7.4
 NARROW_LETTERS, NARROW_LETTER_WIDTH = " .,:;()-iıljtfr", 4.1
-TITLE_SIZE, SMALLEST_SHARE = 14, 0.65
+TITLE_SIZE, SMALLEST_SHARE, FEWEST_LETTERS = 14, 0.65, 20
 # A line with more points is thinned to the extremes of each of this many upright strips.
 MOST_POINTS, STRIPS = 3_000, 700
 
@@ -169,9 +169,13 @@ class Drawing:
         xs, ys = self._place(x, 0 if y is None else y)
         return {"x": xs.tolist()} if y is None else {"x": xs.tolist(), "y": ys.tolist()}
 
-    def note_width(self, note: Note) -> int:
-        narrow = sum(letter in NARROW_LETTERS for letter in note.text)
-        return round(narrow * NARROW_LETTER_WIDTH + (len(note.text) - narrow) * LETTER_WIDTH)
+    def fitted_note(self, note: Note, x: float) -> tuple[str, int]:
+        """With its width. A long one loses letters from its name, and keeps its figures."""
+        text, kept = note.text, len(note.text)
+        while _width_of(text) > self.width - x and kept > FEWEST_LETTERS:
+            kept -= 1
+            text = f"{note.text[: kept // 3]}…{note.text[kept // 3 - kept :]}"
+        return text, _width_of(text)
 
     def pen(self, shape: Line | Ribbon | Dots | Bars) -> Pen:
         if shape.series is None:
@@ -203,6 +207,11 @@ def _wrapped(text: str, room: float, letter_width: float) -> list[str]:
     bound = re.sub(r"(?:AUC )?[−\d.,]+ \([^()]{1,28}\)$", lambda m: m[0].replace(" ", "\0"), text)
     lines = textwrap.wrap(bound, int(room / letter_width), max_lines=4, placeholder=" …")
     return [line.replace("\0", " ") for line in lines]
+
+
+def _width_of(text: str) -> int:
+    narrow = sum(letter in NARROW_LETTERS for letter in text)
+    return round(narrow * NARROW_LETTER_WIDTH + (len(text) - narrow) * LETTER_WIDTH)
 
 
 def _fitted(title: str, room: float) -> tuple[str, float]:
