@@ -18,6 +18,8 @@ from roccalc.stats.estimate import Estimate, significance_level
 from roccalc.stats.sweep import Floats, Integers, Sweep, sweep_scores
 
 DECISION_THRESHOLDS = np.arange(1, 100) / 100
+# For rare events, most of the curve's course lies below the first of those.
+LOW_THRESHOLDS = np.geomspace(1e-5, 0.01, 60, endpoint=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,6 +64,7 @@ class CalibrationResult(Result):
     hosmer_lemeshow: HosmerLemeshow | None
     alpha: float
     is_threshold_given: Internal[bool]
+    low_decision_curve: Internal[list[Benefit]]
     # Of every row, gaps included.
     labels: Internal[ClassColumn]
     probabilities: Internal[Floats]
@@ -119,6 +122,7 @@ def analyse(
         reliability=reliability,
         at_threshold=calibration.benefits(sweep, np.array([threshold or 0.5]))[0],
         decision_curve=calibration.benefits(sweep, DECISION_THRESHOLDS),
+        low_decision_curve=calibration.benefits(sweep, LOW_THRESHOLDS),
         recalibrated=recalibrated,
         grades=grades,
         all_grades=back_test("", sweep, confidence) if grades else None,

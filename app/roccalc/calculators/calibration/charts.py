@@ -61,7 +61,7 @@ def decision(r: CalibrationResult, phrase: Phrases) -> Chart:
     _, formats, at = phrase.gettext, phrase.formats, r.at_threshold
     reach = max(1.2 * r.reliability[-1].highest, at.threshold if r.is_threshold_given else 0, 0.05)
     x = round_axis(_("Threshold probability"), 0, min(reach, 1), formats)
-    curve = [benefit for benefit in r.decision_curve if benefit.threshold <= x.high]
+    curve = [b for b in (*r.low_decision_curve, *r.decision_curve) if b.threshold <= x.high]
     highest = max(at.net_benefit, *(max(b.net_benefit, b.treat_all) for b in curve), r.observed)
     y = round_axis(_("Net benefit"), -highest / 10, highest, formats)
 

@@ -57,7 +57,8 @@ def cost(r: ThresholdResult, phrase: Phrases) -> Chart:
 
 def readout(r: ThresholdResult, phrase: Phrases) -> Readout:
     every, formats = _ascending(r), phrase.formats
-    chosen = -np.inf if r.chosen.threshold is None else r.chosen.threshold
+    nobody = -np.inf if r.curves[0].direction == "lower" else np.inf
+    chosen = nobody if r.chosen.threshold is None else r.chosen.threshold
     start = int(np.searchsorted(every.thresholds, chosen).clip(0, len(every.thresholds) - 1))
     probed = np.union1d(roc.evenly_spaced(len(every.thresholds), MOST_PROBES), [start])
     c = every.take(probed).columns(r.costs)
