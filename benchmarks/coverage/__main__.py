@@ -4,16 +4,11 @@ import sys
 from collections.abc import Iterator, Sequence
 from statistics import mean
 
-from benchmarks.coverage import associations, chosen, counts, models, scores, segments
 from benchmarks.coverage.kept import KEPT
+from benchmarks.coverage.simulations import SIMULATIONS
 from benchmarks.coverage.tally import NOT_TINY, Kind, Setting, Simulation
 from benchmarks.measuring import print_table
 
-SIMULATIONS = [
-    simulation
-    for module in (scores, chosen, counts, associations, models, segments)
-    for simulation in module.SIMULATIONS
-]
 VERBS = {"interval": "covers", "test": "rejects", "new cases": "errs by"}
 # An error this close to the plain bootstrap's is the method's own.
 SAME_ERROR = 0.012
@@ -42,7 +37,7 @@ def row(kind: Kind, name: str, means: Means, plain: Means) -> Sequence[str]:
         return name, VERBS[kind], *figures, "met", ""
     why = next((why for start, why in KEPT.items() if name.startswith(start)), "**to be mended**")
     if worst in plain and abs(plain[worst] - means[worst]) <= SAME_ERROR:
-        why = f"out-of-bag; plainly written, {written(kind, plain[worst])}"
+        why = f"the out-of-bag bootstrap: a plain one errs by {written(kind, plain[worst])}"
     return name, VERBS[kind], *figures, f"missed: {worst}", why
 
 

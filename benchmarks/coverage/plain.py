@@ -10,7 +10,7 @@ import numpy as np
 from roccalc.stats.sweep import Floats
 from roccalc.stats.thresholds import Criterion
 
-REPLICATES = 100
+REPLICATES = 300
 
 
 @dataclass(frozen=True)
