@@ -75,6 +75,14 @@ def test_a_phone_breaks_no_row_heading_and_hides_no_measures_interval(visit, nam
         assert scroller.evaluate("each => each.scrollWidth <= each.clientWidth")
 
 
+def test_a_phone_shows_the_whole_interval_of_a_marker_with_a_long_name(visit):
+    page = visit("/de/markers/", width=360)
+    name = "model_probability_with_a_really_long_column_name"
+    choose_file(page, f"y,{name},score\n1,9,1\n1,4,3\n0,5,7\n0,2,2".encode())
+    right = "notes => notes.map(note => note.getBBox().x + note.getBBox().width)"
+    assert max(page.locator("#chart-forest .halo + text").evaluate_all(right)) <= 400
+
+
 def test_the_front_page_offers_what_a_file_can_do(visit, script):
     page = visit("/en/", script=script)
     if script:

@@ -172,7 +172,8 @@ class Drawing:
     def fitted_note(self, note: Note, x: float) -> tuple[str, int]:
         """With its width. A long one loses letters from its name, and keeps its figures."""
         text, kept = note.text, len(note.text)
-        while _width_of(text) > self.width - x and kept > FEWEST_LETTERS:
+        room = (self.width - x) / 1.1  # a phone's type is larger
+        while _width_of(text) > room and kept > FEWEST_LETTERS:
             kept -= 1
             text = f"{note.text[: kept // 3]}…{note.text[kept // 3 - kept :]}"
         return text, _width_of(text)
