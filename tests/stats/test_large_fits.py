@@ -19,7 +19,7 @@ def newton(design, labels, offset=0):
     return value, value - margin, value + margin
 
 
-@pytest.mark.parametrize("lowest", [-9, -690])
+@pytest.mark.parametrize("lowest", [-9, -22, -690])
 def test_the_calibration_line_of_many_probabilities(lowest):
     random = np.random.default_rng(0)
     logits = np.append(random.normal(-1, 1.5, 70_000), lowest)

@@ -11,10 +11,10 @@ from roccalc.stats.estimate import Estimate, Method, Reason, normal_quantile, sy
 from roccalc.stats.logistic import Design, Likelihood
 from roccalc.stats.sweep import Floats, Integers
 
-# A first fit pools the data into this many groups, which leaves few steps for all of it.
+# A first fit pools the data into this many groups of equal width.
 COARSE_GROUPS = 20_000
-# A step shorter than this leaves an error of about its square.
-SETTLED = 1e-5
+# Where the line rises by less across one, that fit has seven digits right, and stands.
+NEGLIGIBLE_RISE = 1.5e-3
 
 
 @dataclass(frozen=True)
@@ -43,15 +43,16 @@ class Outcomes:
 
     @cached_property
     def pooled(self) -> Likelihood:
-        """In narrow groups of equal width, as the tails would bend a line through wide ones."""
+        """Each class stands at its own mean in a group, which leaves only second-order errors."""
         edges = np.linspace(self.x[0], self.x[-1], COARSE_GROUPS, endpoint=False)
         sign = 1 if self.x[0] < self.x[-1] else -1
         starts = np.unique(np.searchsorted(sign * self.x, sign * edges))
-        sums, positives, cases = (
-            np.add.reduceat(each, starts)
-            for each in (self.x * self.cases, self.positives, self.cases)
-        )
-        return _likelihood(sums / cases - self.centre, positives, cases)
+        classes = self.positives, self.cases - self.positives
+        cases = np.concatenate([np.add.reduceat(each, starts) for each in classes])
+        sums = np.concatenate([np.add.reduceat(self.x * each, starts) for each in classes])
+        kept = np.flatnonzero(cases)
+        means, cases = sums[kept] / cases[kept], cases[kept]
+        return _likelihood(means - self.centre, cases * (kept < len(starts)), cases)
 
 
 def _likelihood(x: Floats, positives: Integers, cases: Integers) -> Likelihood:
@@ -79,13 +80,11 @@ def fit(data: Outcomes, confidence: float, *, is_slope_free: bool) -> Fit:
 
 def _maximum(data: Outcomes, start: Floats, is_slope_free: bool) -> logistic.Fit | None:
     held = () if is_slope_free else (1,)
-    whole = replace(data.likelihood, held=held)
     if len(data.x) > COARSE_GROUPS and (rough := replace(data.pooled, held=held).fit(start)):
         start = rough.coefficients
-        found = whole.polish(start)
-        if found and np.abs(found.coefficients - start).max() < SETTLED:
-            return found
-    return whole.fit(start)
+        if abs(start[1] * (data.x[0] - data.x[-1])) < NEGLIGIBLE_RISE * COARSE_GROUPS:
+            return rough
+    return replace(data.likelihood, held=held).fit(start)
 
 
 def _why_no_fit(data: Outcomes, is_slope_free: bool) -> Reason | None:

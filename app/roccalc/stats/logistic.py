@@ -90,17 +90,14 @@ class Likelihood:
 
     def fit(self, start: Floats) -> Fit | None:
         """Of the one row. None where the classes are separated, so that there is no maximum."""
-        return self.polish(self.maximise(start, self._last_gain())[0])
-
-    def polish(self, near: Floats) -> Fit | None:
-        """One last step from near the maximum. The covariance is that before the step."""
-        slope = self._slope_at(near[None])
+        found = self.maximise(start, self._last_gain())
+        slope = self._slope_at(found)
         [step] = _solve(slope)
         if not self.is_firth and np.abs(step @ self.design.terms).max() > RUNAWAY_STEP:
             return None
         [likelihood], [objective] = slope.log_likelihood.tolist(), slope.objective.tolist()
         covariance = np.linalg.inv(slope.curvature[0])
-        return Fit(near + step, covariance, likelihood, objective, self.is_firth)
+        return Fit(found[0] + step, covariance, likelihood, objective, self.is_firth)
 
     def maximise(self, start: Floats, last_gain: float, most_steps: int = MOST_STEPS) -> Floats:
         """Each row's coefficients. A step that makes matters worse is taken back by half.
