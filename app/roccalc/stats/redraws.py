@@ -58,5 +58,5 @@ def _group_draws(groups: Integers, stream: int, samples: int) -> tuple[Integers,
     draws = np.random.default_rng([SEED, stream]).multinomial(size, groups / size, samples)
     # Logarithms are faster than powers. The clips keep a lone case's finite.
     per_draw = np.log1p(-1 / groups.clip(1 + 1e-15))
-    missed = groups * np.exp((draws * per_draw).clip(-50))
+    missed = groups * np.exp((draws * per_draw).clip(-50), dtype=np.float32)
     return np.ascontiguousarray(draws.cumsum(axis=1).T), missed.cumsum(axis=1).T
