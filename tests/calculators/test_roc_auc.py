@@ -111,3 +111,14 @@ def test_too_much_resampling_is_refused_with_what_would_do():
         "bootstrap",
         8_000,
     )
+
+
+@pytest.mark.parametrize(("threshold", "highest"), [("2", "0.98766"), ("0.98766", "0.987656789")])
+def test_the_range_that_a_threshold_misses_has_no_idle_digits(client, threshold, highest):
+    inputs = {
+        "labels": "1 0 1 0",
+        "scores": "0.987656789 0.5 0.7 0.123456789",
+        "threshold": threshold,
+    }
+    [notice] = client.post("/api/v1/roc-auc", json=inputs).json["notices"]
+    assert f"from 0.12346 to {highest}." in notice["message"]

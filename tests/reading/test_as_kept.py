@@ -352,3 +352,13 @@ def test_it_is_stated_and_travels_in_a_link_that_can_be_edited(client, sentence)
 def test_a_link_with_damaged_remarks_or_words_is_refused(client, field):
     query = f"format=2&origin=lists&positive=1&direction=higher&{field}&labels=1;0&scores=2;1"
     assert client.get(f"/en/roc-auc/?{query}").status_code == 400
+
+
+@pytest.mark.parametrize(
+    "order", [("AAA", "AA+", "AA", "A-", "BBB", "BB", "B", "CCC"), ("Aaa", "Aa1", "A3", "Baa2")]
+)
+def test_credit_ratings_are_proposed_from_the_safest_on(order):
+    rows = (f"{number % 2},{grade}" for number, grade in enumerate(sorted(order) * 3))
+    table = "\n".join(["default,grade", *rows])
+    question = problem(table=table, label_column="default", score_column="grade")
+    assert (question.code, question.choices) == ("choose_order", order)

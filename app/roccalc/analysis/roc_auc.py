@@ -136,8 +136,15 @@ def _threshold_notices(at: AtThreshold, sweep: Sweep, best: Integers) -> list[Me
         return []
     first = shortest_threshold(float(sweep.thresholds[best[0]]), [sweep])
     remedy = Answer("threshold", serialize_number(first), Message("best_threshold"))
+    low, high = (_shortened(end, at.threshold) for end in (low, high))
     details = {"threshold": at.threshold, "low": low, "high": high}
     return [Message("threshold_outside_scores", details, answers=(remedy,))]
+
+
+def _shortened(score: float, threshold: float) -> float:
+    """To five digits, unless that moves it onto the threshold or past it."""
+    short = float(f"{score:.5g}")
+    return short if min(short, score) > threshold or max(short, score) < threshold else score
 
 
 def _is_an_optimum(at: AtThreshold, sweep: Sweep, best: Integers) -> bool:

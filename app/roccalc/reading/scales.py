@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import product
 
-from roccalc.data.names import fold
+from roccalc.data.names import fold, in_natural_order
 from roccalc.reading.labels import plain_positive, unaccented
 
 MOST_WORDS = 30
@@ -32,6 +33,19 @@ _STEPS = [
 ]
 _ROMAN = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6}
 _grade = re.compile(r"([0-9]|i{1,3}|iv|vi?) ?([a-d]?)").fullmatch
+# Credit ratings, as in AA+ or Baa1, from the safest on.
+_RATINGS = ("aaa", "aa", "a", "bbb", "baa", "bb", "ba", "b", "ccc", "caa", "cc", "ca", "c", "d")
+_NOTCHES = ("+", "1", "", "2", "-", "3")
+_RATING_STEPS = {
+    letters + notch: step for step, (letters, notch) in enumerate(product(_RATINGS, _NOTCHES))
+}
+
+
+def proposed_order(names: Collection[str]) -> list[str]:
+    """For the question. By their letters, ratings would run A, AA, AAA, B."""
+    if all(fold(name) in _RATING_STEPS for name in names):
+        return sorted(names, key=lambda name: _RATING_STEPS[fold(name)])
+    return in_natural_order(names)
 
 
 def known_ranks(keys: Collection[str]) -> dict[str, float] | None:

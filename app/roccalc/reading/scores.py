@@ -150,7 +150,7 @@ def _ranks(
     is_given = any(fold(word) in by_key for word in entry.order)
     ranks = scales.given_ranks(by_key, entry.order) if is_given else scales.known_ranks(by_key)
     if ranks is None:
-        choices.orders[column] = words = in_natural_order(by_key.values())
+        choices.orders[column] = words = scales.proposed_order(by_key.values())
         question = Problem("choose_order", field="order", choices=(*words,), is_question=True)
         named = replace(question, details={"value": heading}, variant="column") if heading else None
         raise Refusal(named or question)
