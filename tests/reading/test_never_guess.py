@@ -209,7 +209,11 @@ def test_summaries_far_down_in_row_names_and_between_groups():
 
 
 @pytest.mark.parametrize(
-    "names", ["Ann Max Eva Bo Ida", "Ann Eva Bo Ida Max", "part total part part total"]
+    "names",
+    [
+        *("Ann Max Eva Bo Ida", "Ann Eva Bo Ida Max", "part total part part total"),
+        "lowest low medium high highest",
+    ],
 )
 def test_a_name_or_a_category_is_no_summary(names):
     rows = [["name", "y", "p"], *zip(names.split(), LABELS, SCORES, strict=True)]
@@ -251,3 +255,34 @@ def test_percentages_in_one_table_and_proportions_in_the_other():
     assert compute("threshold", **inputs, percent="yes").chosen.threshold == 0.7
     assert compute("threshold", **inputs, percent="no").chosen.threshold == 70
     assert problem("calibration", **inputs).answers[0].field == "percent"
+
+
+@pytest.mark.parametrize("box", ["table", "labels"])
+def test_the_index_of_a_lone_series_is_no_score(box):
+    assert problem(**{box: Y.to_csv()}).code == "one_column"
+
+
+@pytest.mark.parametrize("save", [as_text, lambda rows: workbook(data=rows)])
+@pytest.mark.parametrize(
+    "caption", ["MW", "Ort.", "Ø", "Σ", "Range", "Std.-Abw.", "En yüksek değer", "Maximum value"]
+)
+def test_other_words_for_a_summary(save, caption):
+    assert columns_read(table=save([*ROWS, [caption, 1, 0.8]]), **COLUMNS) == READ
+
+
+@pytest.mark.parametrize("save", [as_text, lambda rows: workbook(data=rows)])
+def test_a_caption_may_stand_just_before_its_numbers(save):
+    rows = [["ward", "sex", "age", "y", "p"], *(["east", "f", *row] for row in ROWS[1:])]
+    rows += [[None, None, "Min", 0, 0.1], [None, None, "Max", 1, 0.8]]
+    assert columns_read(table=save(rows), **COLUMNS) == READ
+
+
+def test_a_space_after_each_comma_beside_names_with_a_space():
+    lines = (f"{id}, Case {id}, {y}, {p}" for id, y, p in ROWS[1:])
+    assert columns_read(table="\n".join(["id, name, y, p", *lines]), **COLUMNS) == READ
+
+
+def test_a_mark_in_doubt_is_settled_before_what_lies_beyond_a_limit():
+    table = "y;p\n1;>1.000\n0;<5\n1;500\n0;20"
+    assert problem(table=table).code == "ambiguous_number"
+    assert compute(table=table, decimal="comma").auc.value == 1

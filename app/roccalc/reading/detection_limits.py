@@ -11,6 +11,7 @@ from roccalc.reading.column import Column
 from roccalc.reading.entry import BeyondLimit
 from roccalc.reading.numbers import PADDING, Numbers
 from roccalc.reading.sources import Source
+from roccalc.reading.spellings import few_spellings
 from roccalc.stats.sweep import Floats
 
 SIGNS = {"<": -1, "≤": -1, ">": 1, "≥": 1}
@@ -23,15 +24,17 @@ def read_with_limits(column: Column, source: Source) -> tuple[Numbers, dict[floa
     cells = column.cells
     # In the order of characters, digits lie between the padding and the signs.
     marked = ((cells < "+") | (cells >= "<")).arg_true()
-    written = cells.gather(marked).str.strip_chars_start(PADDING)
-    bare = written.str.strip_chars_start("".join(SIGNS) + "=" + PADDING)
-    sides = np.sum([written.str.starts_with(s).to_numpy() * SIGNS[s] for s in SIGNS], axis=0)
-    is_number = bare.filter(sides != 0).str.contains(r"^[^\p{L}0-9]*[0-9]")
-    rows, sides = marked.to_numpy()[sides != 0], sides[sides != 0]
-    if not is_number.all():
-        row = int(rows[is_number.arg_min() or 0])
+    written = cells.gather(marked)
+    spellings, places = few_spellings(written) or (written, np.arange(len(written)))
+    signed = pl.Series(spellings, dtype=pl.String).str.strip_chars_start(PADDING)
+    bare = signed.str.strip_chars_start("".join(SIGNS) + "=" + PADDING)
+    sides = np.sum([signed.str.starts_with(s).to_numpy() * SIGNS[s] for s in SIGNS], axis=0)[places]
+    is_wrong = (sides != 0) & ~bare.str.contains(r"^[^\p{L}0-9]*[0-9]").to_numpy()[places]
+    if is_wrong.any():
+        row = marked[int(is_wrong.argmax())]
         raise column.refuse("not_a_number", row, {"example": "<0.01"}, "bare_limit")
-    numbers = source.numbers(replace(column, cells=cells.clone().scatter(marked, bare)))
+    rows, sides = marked.to_numpy()[sides != 0], sides[sides != 0]
+    numbers = source.numbers(replace(column, cells=cells.clone().scatter(marked, bare[places])))
 
     def beyond(values: Floats) -> Floats:
         moved = values.copy()
@@ -61,6 +64,8 @@ def settle_overlap(
     measured = beyond[~np.isin(numbers.values[beyond], list(words))]
     if not len(measured):
         return None
+    if numbers.other_values is not None:  # under the other mark, none may lie beyond
+        raise Refusal(numbers.question())
     if answer == "tie":
         return replace(numbers, values=numbers.values.clip(low, high))
     if answer == "rank":

@@ -140,6 +140,8 @@ def _heading_rows(head: Rows) -> list[int]:
 def _is_heading(row: list[str], numeric: list[int], later: Rows, *, follows_heading: bool) -> bool:
     if row == ["", *map(str, range(len(row) - 1))] and len(row) > 2:
         return True  # pandas' default names
+    if _heads_a_series(row, later):
+        return True
     above_numbers = [row[index] for index in numeric if index < len(row) and row[index]]
     recurs = _recurs(row, later)
     if follows_heading:
@@ -158,6 +160,13 @@ def _is_heading(row: list[str], numeric: list[int], later: Rows, *, follows_head
     if any(map(is_number, above_numbers)):  # beside a number, "12x" is a mistyped one
         above_numbers = [cell for cell in above_numbers if not cell[0].isdigit()]
     return any(is_word(cell) or cell == SODIUM for cell in above_numbers)
+
+
+def _heads_a_series(row: list[str], later: Rows) -> bool:
+    """pandas writes one name, and nothing above the index. Were it a title, that would be data."""
+    is_one_name = len(row) == 2 and not row[0] and is_word(row[1]) and not _recurs(row, later)
+    ids = [each[0] for each in later] if is_one_name else []
+    return all(map(str.isdecimal, ids)) and _are_row_names(ids)
 
 
 def _numbers_the_columns(row: list[str]) -> bool:

@@ -20,20 +20,24 @@ from roccalc.reading.tables import Table
 from roccalc.stats.sweep import Flags
 
 TOTALS = "totals?|sum|summe|gesamt|insgesamt|gesamtergebnis|gesamtsumme|toplam"
-# Each of these may also be somebody's name or initial.
-SHORT = "min|max|maks|n"
-SUMMARY = (
-    f"{TOTALS}|{SHORT}|subtotal|mean|average|avg|median|minimum|maximum|count|sd|sem|std|stdev"
-    "|deviation|variance|iqr|q1|q3|zwischensumme|mittelwert|durchschnitt|anzahl|stabw|varianz"
-    "|standardabweichung|ortalama|ortanca|medyan|maksimum|ss|sapma|varyans"
+# Each of these may also be somebody's name or initials, or the last of some bands.
+DOUBTFUL = (
+    "min|max|maks|n|mw|ort|mod|mode|modus|ø|σ|range|lowest|highest|mittel"
+    "|en (?:düşük|yüksek|küçük|büyük|az|çok)"
 )
-QUALIFIERS = "grand|genel|ara|overall|standard|standart|dev|error|hata"
+SUMMARY = (
+    f"{TOTALS}|{DOUBTFUL}|subtotal|mean|average|avg|median|minimum|maximum|count|sd|sem|std|stdev"
+    "|deviation|variance|iqr|q1|q3|zwischensumme|mittelwert|durchschnitt|anzahl|stabw|varianz"
+    "|standardabweichung|spannweite|ortalama|ortanca|medyan|maksimum|ss|sapma|varyans"
+)
+QUALIFIERS = "grand|genel|ara|overall|standard|standart|dev|abw|error|hata|value|wert|değer"
 NAMED_ROWS = 8
+CAPTION_COLUMNS = 8
 # A long table is searched throughout only if one of its ends has a summary.
 END_ROWS, END_BYTES = 500, 8_000
 
 _MENTION = rf"(?i)\b({SUMMARY})\b"
-_SUMMARY_WORDS = frozenset(SUMMARY.replace("totals?", "total|totals").split("|"))
+_is_summary_word = re.compile(SUMMARY).fullmatch
 _is_caption = re.compile(rf"(\W*({SUMMARY}|{QUALIFIERS})\b)+\W*(\(.*\))?").fullmatch
 _is_subtotal = re.compile(rf"({TOTALS}|subtotal) .*|.* ({TOTALS}|subtotal)").fullmatch
 _is_id = re.compile(r"\D{0,8}\d[\d\W]*").fullmatch
@@ -57,10 +61,9 @@ def without_stray_rows(source: Source, table: Table, roles: Roles) -> Source:
 
 def caption_positions(table: Table) -> list[int]:
     """The columns that it takes to find the summaries. None, if there can be no summary."""
-    positions = _searched_positions(table)
-    columns = table.grid.columns(positions, table.layout) if positions else []
-    texts = (column.cells for column in columns if column.cells.dtype == pl.String)
-    return positions if any(map(_has_mention_at_an_end, texts)) else []
+    columns = _searched_columns(table, {})
+    texts = (column.cells for column in columns.values() if column.cells.dtype == pl.String)
+    return [*columns] if any(map(_has_mention_at_an_end, texts)) else []
 
 
 def _passing_over(source: Source, code: Code, rows: list[int]) -> Source:
@@ -95,26 +98,31 @@ def _repeated_headings(source: Source, table: Table) -> list[int]:
 
 
 def _summaries(source: Source, table: Table) -> Iterator[tuple[int, str]]:
-    if not (positions := _searched_positions(table)):
-        return
-    loaded = {table.positions[str(column.name)]: column for column in source.all_columns}
-    if lacking := [position for position in positions if position not in loaded]:
-        loaded |= zip(lacking, table.grid.columns(lacking, table.layout), strict=True)
-    has_caption = np.zeros(len(loaded[0]), dtype=np.bool_)
-    for position in positions:
-        column = loaded[position]
+    in_use = {table.positions[str(column.name)]: column for column in source.all_columns}
+    has_caption = np.zeros(len(source.all_columns[0]), dtype=np.bool_)
+    for position, column in _searched_columns(table, in_use).items():
         if column.cells.dtype == pl.String and not _holds_ordered_words(column, source):
-            found = _summaries_in(column, is_used=position not in lacking)
+            found = _summaries_in(column, is_used=position in in_use)
             yield from ((row, caption) for row, caption in found if not has_caption[row])
         has_caption |= is_filled(column)
 
 
-def _searched_positions(table: Table) -> list[int]:
-    """A caption is the first thing in its row, in the row names or the first two columns."""
-    if isinstance(table.grid, TextGrid) and not _mentions_summary(table.grid, table.layout.start):
-        return []
-    first_two = [*table.positions.values()][:2]
-    return [*dict.fromkeys([0, *first_two])] if table.may_have_summaries else []
+def _searched_columns(table: Table, loaded: dict[int, Column]) -> dict[int, Column]:
+    """A caption is the first thing in its row: mostly in the row names or the first two columns."""
+    if not table.may_have_summaries or (
+        isinstance(table.grid, TextGrid) and not _mentions_summary(table.grid, table.layout.start)
+    ):
+        return {}
+
+    def load(positions: list[int]) -> dict[int, Column]:
+        lacking = [position for position in positions if position not in loaded]
+        read = table.grid.columns(lacking, table.layout) if lacking else []
+        return {p: loaded[p] if p in loaded else read[lacking.index(p)] for p in positions}
+
+    positions = [*table.positions.values()][:CAPTION_COLUMNS]
+    columns = load([*dict.fromkeys([0, *positions[:2]])])
+    has_begun = np.logical_or.reduce([is_filled(each)[-CLOSING_ROWS:] for each in columns.values()])
+    return columns if has_begun.all() else columns | load(positions[2:])
 
 
 def _holds_ordered_words(column: Column, source: Source) -> bool:
@@ -126,9 +134,10 @@ def _holds_ordered_words(column: Column, source: Source) -> bool:
 
 def _mentions_summary(grid: TextGrid, start: int) -> bool:
     """Saves reading a column of ids that is not in use."""
-    head = " ".join(cell for row in grid.head[start:] for cell in row[:3])
+    head = " ".join(cell for row in grid.head[start:] for cell in row[:CAPTION_COLUMNS])
     tail = grid.text[-END_BYTES:].decode(errors="ignore").partition("\n")[2]
-    return not _SUMMARY_WORDS.isdisjoint(re.findall("[a-z][a-z13]*", f"{head} {tail}".lower()))
+    words = {*re.findall(r"en \w+|[^\W\d_]+[13]?", f"{head} {tail}".lower())}
+    return any(map(_is_summary_word, words))
 
 
 def _has_mention_at_an_end(cells: pl.Series) -> bool:
@@ -165,7 +174,7 @@ def _closing(captions: dict[int, str], has_cell: Flags) -> Iterator[tuple[int, s
     categories = {fold(caption) for row, caption in captions.items() if not closes(row)}
     for row, caption in captions.items():
         is_set_apart = not has_cell[row - 1] or row - 1 in captions or row + 1 in captions
-        is_sure = is_set_apart or not re.fullmatch(SHORT, fold(caption))
+        is_sure = is_set_apart or not re.fullmatch(DOUBTFUL, fold(caption))
         if is_sure and fold(caption) not in categories:
             yield row, caption
 

@@ -226,7 +226,7 @@ def _fit(text: bytes, separator: str) -> float:
         return 0
     width, even_rows = widths.most_common(1)[0]
     cells = [cell for row in rows if len(row) == width for cell in row[: limits.COLUMNS]]
-    plain = sum(is_number(cell) or not _looks_uncut(cell) for cell in cells)
+    plain = sum((is_number(c) and c[-1] != ",") or not _looks_uncut(c) for c in cells)
     return even_rows / len(rows) * (plain + 1) / (len(cells) + 1)
 
 
