@@ -105,3 +105,10 @@ def test_a_spelt_number_reads_back_exactly_with_either_mark(value):
     for text in (serialize_number(value), serialize_number(value).replace(".", ",")):
         number = read_number(text, "threshold")
         assert (number.values[0], number.other_values) == (value, None)
+
+
+def test_a_percentage_equals_its_proportion_to_the_last_bit():
+    digits = [f"{number * 7_919 % 10**places}" for places in range(1, 11) for number in range(200)]
+    scores = "\n".join(f"12.{each}%" for each in digits)
+    read = columns_read(labels=[0, 1] * (len(digits) // 2), scores=scores)[1]
+    assert read == [float(f"0.12{each}") for each in digits]

@@ -43,6 +43,10 @@ class Column:
         text = self.cells.cast(pl.String)
         return text if self.numbers is None else text.fill_null(self.numbers.cast(pl.String))
 
+    def first_texts(self, count: int) -> list[str | None]:
+        numbers = None if self.numbers is None else self.numbers.head(count)
+        return Column(self.field, self.cells.head(count), numbers).as_text().to_list()
+
     def distinct(self, most: int) -> list[str]:
         cells = self.cells if self.numbers is None else self.as_text()
         return cells.unique().drop_nulls().head(most).cast(pl.String).to_list()

@@ -19,9 +19,11 @@ from roccalc.reading.cells import Mark
 from roccalc.reading.column import Column
 
 Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
 
 SAMPLE_CELLS = 100
 VOTES = 15
+EXACT_SCALE = 1e11
 # For fewer, a query would take longer to plan than to run.
 FEW_CELLS = 10_000
 PADDING = cell.SPACES + QUOTES + "\t\n\u200b"
@@ -40,7 +42,8 @@ class Numbers:
     values: Floats
     mark: Mark | None = None
     other_values: Floats | None = None
-    has_percent_signs: bool = False
+    # The rows with a percent sign, unless there are none.
+    is_percent: Flags | None = None
 
     def under(self, mark: Mark | None) -> Floats:
         if self.other_values is None or mark in (self.mark, None):
@@ -119,6 +122,15 @@ def require_probabilities(numbers: Numbers) -> Numbers:
     return replace(numbers, other_values=None)
 
 
+def hundredths(values: Floats, where: Flags) -> Floats:
+    """Dividing whole numbers keeps 12.3% exactly equal to 0.123, which 12.3 / 100 is not."""
+    with np.errstate(over="ignore"):
+        whole = np.rint(values * EXACT_SCALE)
+    divided = values / 100
+    np.divide(whole, 100 * EXACT_SCALE, out=divided, where=whole / EXACT_SCALE == values)
+    return divided if where.all() else np.where(where, divided, values)
+
+
 def mark_shown(cells: Iterable[str]) -> Mark | None:
     """The decimal mark of most of the first cells that prove one."""
     proofs = filter(None, map(cell.decimal_mark_shown, (c.strip(PADDING) for c in cells)))
@@ -159,7 +171,12 @@ def _convert(column: Column, mark: Mark, *, is_forced: bool = False) -> Numbers:
                     raise _not_a_number(column, text, mark, is_forced)
             values = values.scatter(failed, retried)
     values = values if column.numbers is None else values.fill_null(column.numbers)
-    return Numbers(column, _finite(column, values), mark, has_percent_signs="%" in seen)
+    numbers = _finite(column, values)
+    if "%" not in seen:
+        return Numbers(column, numbers, mark)
+    has_sign = pl.first().str.contains("%", literal=True).fill_null(False)
+    is_percent = cells.to_frame().lazy().select(has_sign).collect().to_series().to_numpy()
+    return Numbers(column, hundredths(numbers, is_percent), mark, is_percent=is_percent)
 
 
 def _cast(cells: pl.Series, mark: Mark, seen: str) -> pl.Series:
@@ -179,28 +196,22 @@ def _cast(cells: pl.Series, mark: Mark, seen: str) -> pl.Series:
     if "-%" in seen:
         frame = frame.select(text.str.replace("-%", "%-", literal=True))
     if "%" in seen:
-        is_percent = text.str.starts_with("%") | text.str.ends_with("%")
-        bare = text.str.strip_chars("".join(present("%" + cell.SPACES)))
-        frame = frame.select(bare, is_percent=is_percent)
+        frame = frame.select(text.str.strip_chars("".join(present("%" + cell.SPACES))))
     if grouping := present(thousands + cell.GROUPING):
-        frame = frame.with_columns(_ungrouped(text, grouping, decimal))
+        frame = frame.select(_ungrouped(text, grouping, decimal))
     if mark == "comma":
-        with_point = text.str.replace(",", ".", literal=True)
-        frame = frame.with_columns(pl.when(~text.str.contains(".", literal=True)).then(with_point))
-    if "%" in seen:
-        # Moving the point in the text keeps 35% exactly equal to 0.35, which dividing may not.
-        frame = frame.select(pl.when("is_percent").then(text + "e-2").otherwise(text))
+        has_no_point = "." in grouping or ~text.str.contains(".", literal=True)
+        frame = frame.select(pl.when(has_no_point).then(text.str.replace(",", ".", literal=True)))
     return frame.select(text.cast(pl.Float64, strict=False)).collect().to_series()
 
 
 def _ungrouped(text: pl.Expr, grouping: list[str], decimal: str) -> pl.Expr:
-    """Without those characters, in the cells where they all stand between thousands."""
-    groups = rf"(?:[{''.join(grouping)}][0-9]{{3}})+"
-    is_grouped = text.str.contains(rf"^[+-]?[1-9][0-9]{{0,2}}{groups}(?:[{decimal}][0-9]*)?$")
-    bare = text
+    """Without those characters, or null where one does not stand between thousands."""
+    marks, bare = "".join(grouping), text
     for character in grouping:
         bare = bare.str.replace_all(character, "", literal=True)
-    return pl.when(is_grouped).then(bare).otherwise(text)
+    grouped = rf"[+-]?[1-9][0-9]{{0,2}}(?:[{marks}][0-9]{{3}})+(?:[{decimal}][0-9]*)?"
+    return pl.when(text.str.contains(rf"^(?:{grouped}|[^{marks}]*)$")).then(bare)
 
 
 def _finite(column: Column, values: pl.Series) -> Floats:

@@ -129,7 +129,7 @@ def _holds_ordered_words(column: Column, source: Source) -> bool:
     """Among them, "average" is a score."""
     scored = (source.columns[role] for role in of_kind(source.columns, Kind.SCORES, Kind.NUMBERS))
     is_scores = any(column is each for columns in scored for each in columns)
-    return is_scores and not is_mostly_numeric(column.as_text().head(100).drop_nulls().to_list())
+    return is_scores and not is_mostly_numeric([*filter(None, column.first_texts(100))])
 
 
 def _mentions_summary(grid: TextGrid, start: int) -> bool:
@@ -151,7 +151,7 @@ def _summaries_in(column: Column, *, is_used: bool) -> Iterator[tuple[int, str]]
     rows = cells.cast(pl.Int64, strict=False).is_null().arg_true()  # faster than searching ids
     rows = rows.filter(cells.gather(rows).str.contains(_MENTION)).head(END_ROWS)
     captions = {row: tidy(cells[row]) for row in rows}
-    first = enumerate(column.as_text().head(END_ROWS))
+    first = enumerate(column.first_texts(END_ROWS))
     others = [cell for row, cell in first if cell and row not in captions]
     if not is_used and 2 * sum(map(bool, map(_is_id, others))) > len(others):
         yield from (
