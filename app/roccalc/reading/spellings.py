@@ -43,7 +43,8 @@ def _one_by_one(cells: pl.Series) -> Found | None:
 
 def few_spellings(cells: pl.Series) -> Found | None:
     """By comparing all cells with each in turn. None if there are more."""
-    values = cells.to_numpy() if cells.dtype.is_numeric() and not cells.has_nulls() else None
+    is_array = (cells.dtype.is_numeric() or cells.dtype == pl.Boolean) and not cells.has_nulls()
+    values = cells.to_numpy() if is_array else None
     places, found = np.zeros(len(cells), dtype=np.int8), list[object]()
     is_open = cells.is_not_null().to_numpy(writable=True) if values is None else values == values
     while len(cells) and is_open[row := int(is_open.argmax())]:

@@ -92,9 +92,17 @@ def is_plain(dtype: pl.DataType) -> bool:
 
 def as_plain(cells: pl.Series) -> pl.Series:
     if cells.dtype in (pl.Float16, pl.Float32, pl.Decimal):
-        # Widened as it is, a single-precision 0.7 would fall below the threshold 0.7.
-        return cells.cast(pl.String).cast(pl.Float64)
+        return _widened(cells)
     return cells if cells.dtype.is_numeric() or cells.dtype == pl.Boolean else cells.cast(pl.String)
+
+
+def _widened(cells: pl.Series) -> pl.Series:
+    """Through text: as it is, a single-precision 0.7 would fall below the threshold 0.7."""
+    wide = cells.cast(pl.Float64)
+    if all((part.cast(pl.Int16, strict=False).eq_missing(part)).all() for part in (wide[:9], wide)):
+        return wide  # labels or counts, which need no text
+    through_text = pl.first().cast(pl.String).cast(pl.Float64)
+    return cells.to_frame().lazy().select(through_text).collect(engine="streaming").to_series()
 
 
 def as_shown(cells: pl.Series) -> pl.Series:
