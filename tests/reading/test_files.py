@@ -213,7 +213,7 @@ def test_a_json_column_may_change_its_type(late, scores):
 
 
 @pytest.mark.parametrize("as_lines", [False, True])
-@pytest.mark.parametrize("separators", [(",", ":"), (", ", ": ")])
+@pytest.mark.parametrize("separators", [(",", ":"), (", ", ": "), (" , ", " : ")])
 @pytest.mark.parametrize(
     "late",
     [

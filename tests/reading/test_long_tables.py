@@ -5,6 +5,7 @@ import json
 import numpy as np
 import pytest
 
+from roccalc.reading.tables import read_table
 from tests.support import columns_read, compute, problem
 
 ROWS, MIDDLE = 3_000, 1_500
@@ -86,6 +87,7 @@ SHAPES = {
     "in an object": lambda y, p: {"about": {"runs": [1, 2]}, "rows": records(y, p)},
     "before a list": lambda y, p: {"rows": records(y, p), "classes": [0, 1]},
     "lists": lambda y, p: {"y": y, "note": ["a]"] * LONG, "p": p},
+    "between lists of rows": lambda y, p: {"a": [[0]] * LONG, "y": y, "p": p, "b": [[1]] * LONG},
     "plain lists": lambda y, p: {"model": "a", "y": y, "p": p},
     "columns": lambda y, p: {"y": named(y), "p": named(p)},
     "columns in another order": lambda y, p: {"y": named(y), "p": dict(reversed(named(p).items()))},
@@ -103,6 +105,7 @@ def test_long_json_gives_what_was_written(shape, style):
     for turn, (odd, meant) in enumerate(ODD_SCORES.items()):
         scores = [*SCORES[:MIDDLE], odd, *SCORES[MIDDLE + 1 :]]
         text = json.dumps(SHAPES[shape](words if turn % 2 else LABELS, scores), **style)
+        assert {"y", "p"} <= read_table(text, "table").samples.keys()
         inputs = {"table": text, "label_column": "y", "score_column": "p"}
         if meant == "":
             assert problem(**inputs).code == "not_a_number"
@@ -118,8 +121,9 @@ def test_long_json_gives_what_was_written(shape, style):
         {"y": LABELS, "p": SCORES[1:]},
         {"train": records(LABELS, SCORES), "test": records(LABELS, SCORES)},
         {"columns": ["y", "p"], "data": [*zip(LABELS, SCORES, strict=True), (1, 0, 0.5), (1, 2)]},
+        {"columns": ["y", "p"], "data": [*zip(LABELS, SCORES, strict=True), (1,), (1, 2)]},
     ],
-    ids=["lengths", "two tables", "a long row"],
+    ids=["lengths", "two tables", "a long row", "a short row"],
 )
 def test_long_json_that_is_no_table(document):
     found = problem(table=json.dumps(document), label_column="y", score_column="p")
@@ -151,3 +155,13 @@ def test_long_lists_give_what_was_written(form, odd):
 @pytest.mark.parametrize("odd", ["0,25", "0. 25", "1  2", "1O"])
 def test_a_fault_in_a_long_list_is_refused(form, odd):
     assert problem(**long_lists(form, odd)).code in ("not_a_number", "length_mismatch")
+
+
+def test_json_columns_line_up_when_they_are_read_one_by_one():
+    backwards = dict(reversed(named(range(LONG)).items()))
+    text = json.dumps(
+        {"id": backwards, "y": named(LABELS), "p": dict(reversed(named(SCORES).items()))}
+    )
+    table = read_table(text, "table")
+    y, p = (table.load([name])[0].cells for name in ("y", "p"))
+    assert set(zip(y, p, strict=True)) == set(zip(LABELS, SCORES, strict=True))

@@ -286,3 +286,8 @@ def test_a_mark_in_doubt_is_settled_before_what_lies_beyond_a_limit():
     table = "y;p\n1;>1.000\n0;<5\n1;500\n0;20"
     assert problem(table=table).code == "ambiguous_number"
     assert compute(table=table, decimal="comma").auc.value == 1
+
+
+def test_a_note_does_not_decide_which_of_two_columns_is_the_truth():
+    table = "y,test\n1,1\n1,0\n0,0\n0,0\n1,1\n\nSource: the ward's book,"
+    assert problem(table=table).code == "choose_columns"

@@ -7,6 +7,7 @@ from roccalc import limits
 from roccalc.data.roles import DIRECTED, FOLDS, TESTS, TRUTH, Kind, Role, Roles, of_kind
 from roccalc.errors import Problem, past_limit
 from roccalc.reading import headings, likeness
+from roccalc.reading.cells import is_word
 from roccalc.reading.labels import plain_positive
 from roccalc.reading.tables import Table
 
@@ -187,12 +188,19 @@ def _label_among(table: Table, names: list[str]) -> str | None:
             plain_positive(likeness.values_of(table.samples[n])) for n in names if n not in words
         )
         return None if len(words) > 1 or (words and has_rival) else (words or names)[0]
-    sizes = {name: likeness.count_values(table.samples[name], up_to=4) for name in names}
+
+    def size(name: str, cells: list[str]) -> int:
+        """A note below a column of 0 and 1 does not make it one of scores."""
+        has_numbers = not likeness.holds_words(table, name)
+        return likeness.count_values(
+            [c for c in dict.fromkeys(cells) if not (has_numbers and is_word(c))], up_to=4
+        )
+
+    sizes = {name: size(name, table.samples[name]) for name in names}
     unclear = [name for name in names if sizes[name] <= 3]
     if 1 < len(unclear) <= MOST_CANDIDATES:  # sorted rows may not show all values so early
         for name, column in zip(unclear, table.load(unclear), strict=True):
-            cells = column.distinct(100)
-            sizes[name] = likeness.count_values(cells, up_to=4)
+            sizes[name] = size(name, column.distinct(100))
     fewest, next_fewest, *_ = sorted(names, key=lambda name: sizes[name])
     # Three values are let through so that a mistyped label is named as such.
     return fewest if sizes[fewest] <= 3 and sizes[next_fewest] > max(sizes[fewest], 2) else None

@@ -25,7 +25,7 @@ from roccalc.reading.formats.delimited import (
     sniff_rows,
 )
 from roccalc.reading.formats.grid import FrameRecords, Grid, RecordGrid
-from roccalc.reading.formats.json_records import JsonRecords, is_json
+from roccalc.reading.formats.json.records import JsonRecords, is_json
 from roccalc.reading.formats.kinds import foreign_file, kind_of
 from roccalc.reading.formats.packages import PackageRecords
 from roccalc.reading.formats.parquet import ParquetRecords

@@ -43,13 +43,15 @@ def read_cycles(
     expected = [field.decode().removesuffix(VALUE.decode()) for field in fields]
     read = {str(places[place]): dtype for place, dtype in dtypes.items()}
     gaps = {name: f"{expected[int(name)]}{gap}" for name in read if read[name] != pl.String}
-    # The indentation between these needs no check: it cannot move without moving them.
-    checked = {0, *(place - 1 for place in places if place)} - {*places}
+    # Other indentation needs no check: it cannot move without moving these.
+    checked = {i for i, field in enumerate(fields) if field.strip() or not i or i + 1 in places}
+    checked -= {*places}
     if len(checked) + len(read) < len(fields):  # only else does Polars fail at a field too many
         checked.add(len(fields))
         expected.append("")
+    text = _unified([opening, body, closing, end], others, separator)
     cells = pl.scan_csv(
-        _unified([opening, body, closing, end], others, separator),
+        text,
         has_header=False,
         separator=separator.decode(),
         eol_char=end.decode(),
@@ -70,6 +72,11 @@ def read_cycles(
         )
     except pl.exceptions.PolarsError:
         return None
+    # Without keys between the values, only the count shows that a row is short or was cut in two.
+    if len(pieces) > 1 and b'"' not in cycle:
+        separators = np.count_nonzero(np.frombuffer(text, dtype=np.uint8) == ord(separator))
+        if separators != len(frame) * (len(fields) - 1):
+            return None
     return [frame[name] for name in read] if frame["fits"].all() else None
 
 

@@ -22,7 +22,7 @@ HEAD_BYTES, GAP_BYTES = 256 * 1024, 64 * 1024
 _TOKEN = rb'"(?:[^"\\]|\\.)*+"|[\w.+-]++'
 _FLAT = rb"(?:%b|[\s,:])*+" % _TOKEN
 _match_item = re.compile(
-    rb'(?P<item>(?P<name>"[^"\\]*+"\s*+:\s*+)?(?:(?P<nested>\{%b\}|\[%b\])|%b))(?P<joint>\s*+,?\s*+)'
+    rb'(?P<item>(?P<name>"[^"\\]*+"\s*+:\s*+)?(?:\{%b\}|\[%b\]|%b))(?P<joint>\s*+,?\s*+)'
     % (_FLAT, _FLAT, _TOKEN)
 ).match
 _find_tokens = re.compile(rb"(%b)(\s*+:)?" % _TOKEN).finditer
@@ -69,9 +69,8 @@ class Outline:
     """A document with each long run cut to its first items."""
 
     document: dict[str, Any]
-    # Of single values, by their keys.
-    columns: dict[str, Run]
-    # Of records or rows.
+    runs: dict[str, Run]
+    # The run of records or rows, unless each column has its own.
     table: Run | None = None
 
 
@@ -87,45 +86,58 @@ def find_outline(text: bytes, field: str) -> Outline | None:
 
 def _outline(text: bytes, field: str) -> Outline:
     """Raises a LookupError where the text is not as expected."""
-    columns: dict[str, Run] = {}
     if _begins_with_rows(text):
         if (found := _find_run(text, 0)) is None:
             raise LookupError
-        table, kept, _ = found
-        return Outline(_parse([kept, text[table.end :]]), columns, table)
+        table, kept = found
+        return Outline(_parse([kept, text[table.end :]]), {}, table)
+    runs: dict[str, Run] = {}
     parts, at = list[bytes](), 0
     while key := _match_key(text, at):
         check_size("columns", len(parts) // 2, limits.COLUMNS, field)
         if found := _find_run(text, key.end()):
-            run, kept, is_table = found
-            if is_table:
-                return Outline(_parse([*parts, key[0], kept, text[run.end :]]), columns, run)
-            columns[json.loads(key[1])] = run
+            run, kept = found
+            runs[json.loads(key[1])] = run
             kept, at = kept + text[run.end : run.end + 1], run.end + 1
         else:  # Latin-1 keeps the offsets
             window = text[key.end() : key.end() + HEAD_BYTES]
             kept = window[: json.JSONDecoder().raw_decode(window.decode("latin-1"))[1]]
             at = key.end() + len(kept)
         parts += [key[0], kept]
-    return Outline(_parse([*parts, text[at:]]), columns)
+    document = _parse([*parts, text[at:]])
+    tables = (run for run in runs.values() if text.startswith(b"{", run.start))
+    return Outline(document, runs, runs.get("data") if has_rows(document) else next(tables, None))
 
 
-def _find_run(text: bytes, at: int) -> tuple[Run, bytes, bool] | None:
-    """The run that opens there, its text up to the cut, and whether its items are nested."""
+def has_rows(document: dict[str, Any]) -> bool:
+    """As in pandas' `split` shape."""
+    names, rows = document.get("columns"), document.get("data")
+    are_lists = all(isinstance(each, list) and each for each in (names, rows))
+    return are_lists and all(isinstance(row, list) for row in document["data"])
+
+
+def _find_run(text: bytes, at: int) -> tuple[Run, bytes] | None:
+    """The run that opens there, and its text up to the cut.
+
+    A bracket within a string may pass for its end, but what follows it then makes no sense.
+    """
     if (opening := _match_opening(text, at)) is None:
         return None
-    cut = opening.end()
+    cut, closing = opening.end(), CLOSINGS[opening[1]]
     for _ in range(HEAD_ROWS):
         if (item := _match_item(text, cut, at + HEAD_BYTES)) is None or b"," not in item["joint"]:
             return None
         cut = item.end()
     assert item
-    # A table is taken to stand last. If it does not, reading it fails.
-    find = text.rfind if item["nested"] else text.find
-    if (end := find(CLOSINGS[opening[1]], cut)) < 0:
+    if not item["item"].endswith(closing):
+        end = text.find(closing, cut)
+    elif closing == b"]":  # the last before the next key
+        end = text.rfind(closing, cut, text.find(b":", cut))
+    else:
+        end = -1 if at else text.rfind(closing)
+    if end < 0:
         raise LookupError
-    run = Run(text, opening.end(), end)
-    return run, text[at : item.end("item")], bool(item["nested"])
+    return Run(text, opening.end(), end), text[at : item.end("item")]
 
 
 def _parse(parts: Sequence[bytes]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import io
 import json
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from roccalc import limits
 from roccalc.reading.column import Column
-from roccalc.reading.formats.json_runs import Place, Run
+from roccalc.reading.formats.json.runs import Run
 from roccalc.reading.spellings import few_spellings
 from roccalc.reading.text import CACHED_BYTES
 
@@ -29,8 +30,10 @@ GAPS = [space + gap for space in ("", " ") for gap in ("null", "NaN", '"NA"')]
 LONGEST_LINE = limits.MEGABYTE
 
 
-def read_alike(run: Run, kinds: Mapping[Place, Kinds], field: str) -> list[Column] | None:
+def read_alike(run: Run | None, kinds: Mapping[Any, Kinds], field: str) -> list[Column] | None:
     """Where all items are written like the first. A row's name stays as it is written."""
+    if run is None:
+        return None
     as_text = dict.fromkeys(kinds, pl.String)
     likely = as_text | {place: pl.Float64 for place in kinds if kinds[place] == NUMBERS}
     read = run.read(likely) or (run.read(as_text) if likely != as_text else None)
