@@ -2,6 +2,7 @@
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from roccalc import limits
 from roccalc.data.dataset import MISSING, Codes
@@ -46,15 +47,22 @@ def few_spellings(cells: pl.Series) -> Found | None:
     is_array = (cells.dtype.is_numeric() or cells.dtype == pl.Boolean) and not cells.has_nulls()
     values = cells.to_numpy() if is_array else None
     places, found = np.zeros(len(cells), dtype=np.int8), list[object]()
-    is_open = cells.is_not_null().to_numpy(writable=True) if values is None else values == values
+    is_open = cells.is_not_null().to_numpy(writable=True) if cells.has_nulls() else places == 0
+    if values is not None and cells.dtype.is_float():
+        is_open = ~np.isnan(values)
     while len(cells) and is_open[row := int(is_open.argmax())]:
         if len(found) == FEW_SPELLINGS:
             return None
         found.append(cell := cells[row])
-        is_equal = (cells == cell).fill_null(False).to_numpy() if values is None else values == cell
+        is_equal = _is_equal(cells, cell) if values is None else values == cell
         places += is_equal.view(np.int8) * np.int8(len(found))
         is_open ^= is_equal
     return found, np.subtract(places, 1, dtype=np.int16)
+
+
+def _is_equal(cells: pl.Series, cell: object) -> NDArray[np.bool_]:
+    is_equal = cells == cell
+    return (is_equal.fill_null(False) if cells.has_nulls() else is_equal).to_numpy()
 
 
 def _by_hashing(column: Column, cells: pl.Series) -> Found:

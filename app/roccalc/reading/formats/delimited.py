@@ -5,7 +5,6 @@ import io
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from dataclasses import field as dataclass_field
 from functools import cache, partial
@@ -67,8 +66,11 @@ class TextGrid:
         if len(positions) > FEW_COLUMNS:
             check_cells(self.text.count(b"\n") * len(positions), self.field)
         for plain in ever_fewer(self._guess_plain(positions, layout)):
-            with suppress(pl.exceptions.PolarsError):  # a later cell or row is less plain
+            try:
                 return self._load(positions, layout, plain)
+            except pl.exceptions.PolarsError as error:  # a later cell or row is less plain
+                if any(f"parse `{heading}`" in str(error) for heading in layout.headings):
+                    break  # a repeated heading spoils every column
         try:
             return self._load(positions, layout, {})
         except pl.exceptions.ComputeError:
