@@ -10,7 +10,7 @@ import pytest
 import xlwt
 
 from roccalc import limits
-from roccalc.reading.formats.workbooks import spreadsheet_xml, xlsx
+from roccalc.reading.formats.workbooks import ods, spreadsheet_xml, xlsx
 from roccalc.reading.tables import read_table
 from tests.reading.made_up_files import ods_cell, ods_file, ods_row, rewritten, xlsx_file
 from tests.support import columns_read, compute, problem
@@ -203,6 +203,23 @@ def test_the_question_about_a_long_sheet_reads_its_head(monkeypatch):
     assert problem(**chosen).code == "hidden_rows"
     scores = [index for index in range(200) if index != 148]
     assert columns_read(**chosen, hidden_rows="skip") == ([s // 100 for s in scores], scores)
+
+
+@pytest.mark.parametrize("chunk_bytes", [7, 1_000])
+def test_the_question_about_a_long_ods_sheet_reads_its_head(chunk_bytes, monkeypatch):
+    monkeypatch.setattr(ods, "LONG_BYTES", 0)
+    monkeypatch.setattr(ods, "CHUNK_BYTES", chunk_bytes)
+    rows = [ods_row("y", "p", "q"), *(ods_row(i // 100, i, 2 * i) for i in range(200))]
+    chosen = {"label_column": "y", "score_column": "p"}
+    expected = [i // 100 for i in range(200)], list(range(200))
+    assert columns_read(table=ods_file(*rows), **chosen) == expected
+    broken = ods_file(*rows, "<table:table-row>")
+    assert problem(table=broken).code == "choose_columns"
+    assert problem(table=broken, **chosen).code == "unreadable_file"
+    hidden = ods_row(1, 7, 7, attributes='table:visibility="filter"')
+    assert problem(table=ods_file(*rows, hidden), **chosen).code == "hidden_rows"
+    second = f'<table:table table:name="more">{"".join(rows)}</table:table>'
+    assert problem(table=ods_file(*rows, more=second)).code == "choose_sheet"
 
 
 def test_hidden_rows_without_data_need_no_question():

@@ -1,8 +1,9 @@
 """The sheets of an ods file, which places its cells by repeating others."""
 
+import math
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from xml.parsers import expat
 
@@ -11,7 +12,8 @@ from roccalc.data.names import LONGEST_CELL
 from roccalc.errors import check_size
 from roccalc.reading.formats.kinds import unreadable
 from roccalc.reading.formats.workbooks.blocks import ERROR, UNSAVED, Blocks, check_span
-from roccalc.reading.formats.workbooks.sheet import StoredSheet
+from roccalc.reading.formats.workbooks.sheet import LONG_BYTES, LongSheet, Sheet, StoredSheet
+from roccalc.reading.layout import HEAD_ROWS
 
 CELLS = ("table:table-cell", "table:covered-table-cell")
 GAPS = ("text:p", "text:s", "text:tab", "text:line-break")
@@ -21,6 +23,7 @@ CHUNK_BYTES, LONGEST_TAG = limits.MEGABYTE, 8 * limits.MEGABYTE
 # Tags and attributes. LibreOffice writes up to 9 for a number, and more for a merged cell.
 PIECES_OF_A_VALUE = 16
 
+_find_sheets = re.compile(rb"<table:table[\s/>]").findall
 _ends_like_content = re.compile(rb"</office:document-content>\s*$").search
 
 
@@ -31,12 +34,20 @@ def holds_workbook(archive: zipfile.ZipFile) -> bool:
         return b"opendocument.spreadsheet" in kind.read(100)
 
 
-def read_sheets(archive: zipfile.ZipFile, field: str) -> list[StoredSheet]:
-    """All at once, as they stand one after the other in a single text."""
+def read_sheets(archive: zipfile.ZipFile, field: str) -> Sequence[Sheet]:
+    """They stand one after the other in a single text, so only a lone one can be left unread."""
     manifest = "META-INF/manifest.xml"
     if manifest in archive.namelist() and b"encryption-data" in archive.read(manifest):
         raise unreadable("password", field)
-    _check_outline(archive, field)
+    parse = partial(_parse, archive, field)
+    is_alone = _count_sheets(archive, field) == 1
+    if is_alone and archive.getinfo("content.xml").file_size > LONG_BYTES:
+        return [LongSheet(head, lambda: parse()[0]) for head in parse(HEAD_ROWS)]
+    return parse()
+
+
+def _parse(archive: zipfile.ZipFile, field: str, rows: float = math.inf) -> list[StoredSheet]:
+    """The visible sheets, until one has that many rows."""
     content = _Content(field)
     parser = expat.ParserCreate()
     parser.buffer_text = True
@@ -49,7 +60,10 @@ def read_sheets(archive: zipfile.ZipFile, field: str) -> list[StoredSheet]:
         check_size(
             "pieces", pieces - PIECES_OF_A_VALUE * content.values, limits.INDEX_ENTRIES, field
         )
-    parser.Parse(b"", True)
+        if content.top >= rows:
+            break
+    else:
+        parser.Parse(b"", True)
     check_span(content.visible_sheets, field)
     return [StoredSheet(blocks) for blocks in content.visible_sheets]
 
@@ -59,11 +73,12 @@ def _chunks(archive: zipfile.ZipFile) -> Iterator[bytes]:
         yield from iter(partial(text.read, CHUNK_BYTES), b"")
 
 
-def _check_outline(archive: zipfile.ZipFile, field: str) -> None:
-    """What shows without parsing, which takes ten times as long."""
-    tags = rows = unbroken = 0
+def _count_sheets(archive: zipfile.ZipFile, field: str) -> int:
+    """Also refuses whatever shows without parsing, which takes ten times as long."""
+    sheets = tags = rows = unbroken = 0
     ending = b""
     for chunk in _chunks(archive):
+        sheets += len(_find_sheets(ending[-len("<table:table") :] + chunk))
         tags, rows = tags + chunk.count(b"<"), rows + chunk.count(b"<table:table-row")
         check_size("pieces", tags, limits.WORKBOOK_CELLS, field)
         check_size("rows", rows - 1, limits.ROWS, field)
@@ -75,6 +90,7 @@ def _check_outline(archive: zipfile.ZipFile, field: str) -> None:
             raise unreadable("damaged", field)
     if not _ends_like_content(ending):
         raise unreadable("damaged", field)
+    return sheets
 
 
 class _Content:

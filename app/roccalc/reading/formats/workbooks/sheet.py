@@ -1,14 +1,18 @@
 """What each kind of workbook offers of a sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Protocol
 
 import numpy as np
 import polars as pl
 
+from roccalc import limits
 from roccalc.reading.formats.workbooks.blocks import Blocks
 
 CORNERS = ("top", "left", "bottom", "right")
+# Beyond so much XML, the rest of a sheet is worth leaving unread until its columns are chosen.
+LONG_BYTES = 8 * limits.MEGABYTE
 
 
 class Sheet(Protocol):
@@ -60,6 +64,30 @@ class StoredSheet:
 
     def cells(self, columns: Sequence[int] | None, rows: pl.Series | None = None) -> pl.DataFrame:
         return spread(self._blocks, columns, rows)
+
+
+class LongSheet:
+    """Its head is at hand, and the whole is read when more is asked for."""
+
+    is_long = True
+
+    def __init__(self, head: StoredSheet, read_whole: Callable[[], StoredSheet]) -> None:
+        self.name, self.first_cells, self._whole = head.name, head.first_cells, cache(read_whole)
+
+    @property
+    def merged(self) -> pl.DataFrame:
+        return self._whole().merged
+
+    @property
+    def height(self) -> int:
+        return self._whole().height
+
+    @property
+    def hidden_rows(self) -> pl.Series:
+        return self._whole().hidden_rows
+
+    def cells(self, columns: Sequence[int] | None, rows: pl.Series | None = None) -> pl.DataFrame:
+        return self._whole().cells(columns, rows)
 
 
 def spread(

@@ -25,6 +25,7 @@ from roccalc.reading.formats.workbooks.blocks import (
     UNSAVED,
     date_text,
 )
+from roccalc.reading.formats.workbooks.sheet import LONG_BYTES
 from roccalc.reading.formats.workbooks.spreadsheet_xml import (
     attribute,
     cut_after,
@@ -38,8 +39,6 @@ TextReader = Callable[[pl.DataFrame], pl.Series | str]
 WORKBOOK = "xl/workbook.xml"
 BUILT_IN_DATES = {*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)}
 WIDEST, ENTRY_BYTES = 16_384, 32
-# Beyond this, the rest of a sheet is worth leaving unread until its columns are chosen.
-LONG_BYTES = 8 * limits.MEGABYTE
 TRUE = ("1", "true")
 # The rest of a cell after the start of its tag. It never runs on into the next cell.
 CELL_REST = r"(?:[^<>]*[^/<>])?>(?:[^<]|<[^c/]|</[^c])*</c>"
