@@ -164,7 +164,7 @@ def test_neighbouring_floats_are_not_tied():
 @pytest.mark.parametrize("digits", [1, 3, 12])
 def test_outline_stays_within_its_bound(digits):
     random = np.random.default_rng(digits)
-    labels = random.random(50_000) < 0.02
+    labels = random.random(150_000) < 0.02
     scores = random.normal(labels * 1.0).round(digits)
     scores[:5_000] = 0.5
     sweep = sweep_scores(labels, scores)

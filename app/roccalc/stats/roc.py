@@ -222,8 +222,23 @@ def outline(sweep: Sweep, pieces: int) -> Integers:
     if len(sweep) <= pieces:
         return np.arange(len(sweep))
     cuts = (np.arange(pieces) * (2 * sweep.positives * sweep.negatives / pieces)).astype(np.int64)
-    after = np.searchsorted(sweep.travelled, cuts, side="right")
+    after = _first_beyond(sweep, cuts)
     return np.unique(np.concatenate([after - 1, after, [len(sweep) - 1]]))
+
+
+def _first_beyond(sweep: Sweep, ways: Integers) -> Integers:
+    """The first points that lie further than these along the chart's two axes, times P · N."""
+
+    def way_to(points: Integers | slice) -> Integers:
+        return sweep.tp[points] * sweep.negatives + sweep.fp[points] * sweep.positives
+
+    # Of a long sweep only some points are searched, and the step is then halved.
+    step = 1 << (len(sweep) // STRETCH).bit_length()
+    last = (np.searchsorted(way_to(slice(None, None, step)), ways, side="right") - 1) * step
+    while step := step // 2:
+        further = np.minimum(last + step, len(sweep) - 1)
+        last = np.where(way_to(further) <= ways, further, last)
+    return last + 1
 
 
 def scaled_youden(sweep: Sweep, points: Integers | slice = slice(None)) -> Integers:

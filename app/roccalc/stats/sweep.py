@@ -62,13 +62,6 @@ class Sweep:
         """How many negatives have each distinct score."""
         return steps_of(self.fp)
 
-    @cached_property
-    def travelled(self) -> Integers:
-        """The way along the ROC chart's two axes to each point, times P · N."""
-        way = self.tp * self.negatives
-        way += self.fp * self.positives
-        return way
-
     @property
     def total(self) -> int:
         return self.positives + self.negatives
@@ -165,7 +158,7 @@ def _by_tags(
     is_positive: Flags, scores: Floats, scale: float
 ) -> tuple[Floats, Flags, Integers | None]:
     keys = tagged.tag(scores, is_positive, scale)
-    keys.sort()
+    tagged.sort(keys)
     ends_run = np.append(keys[:-1] != keys[1:], True)
     if np.count_nonzero(ends_run) >= FEW_DISTINCT * len(keys):
         return *tagged.untag(keys, scale), None

@@ -5,6 +5,7 @@ exponent bit is zero, which leaves room to shift all others by one. No bit of a 
 """
 
 import math
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 SIGN = np.uint64(1 << 63)
 # Keeps the tag of a zero from being a subnormal number, which some processes flush to zero.
 SMALLEST_NORMAL = np.uint64(1 << 52)
+WORTH_A_THREAD = 100_000
 
 
 def scale_below_one(scores: NDArray[np.float64]) -> float:
@@ -34,6 +36,19 @@ def tag(
     bits |= signs
     bits |= is_positive
     return keys
+
+
+def sort(keys: NDArray[np.float64]) -> None:
+    """In place. Of many keys, the lower and the upper half are sorted side by side."""
+    if len(keys) < WORTH_A_THREAD:
+        keys.sort()
+        return
+    middle = len(keys) // 2
+    keys.partition(middle)
+    with ThreadPoolExecutor(1) as other:
+        lower = other.submit(keys[:middle].sort)
+        keys[middle:].sort()
+    lower.result()
 
 
 def untag(keys: NDArray[np.float64], scale: float) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:

@@ -8,7 +8,7 @@ from roccalc.analysis.scored import Cases
 from roccalc.report.chart import Axis, Bars, Chart, Dots, Line, Marker, Note, log_axis, round_axis
 from roccalc.report.phrases import Phrases, quote
 from roccalc.stats import roc
-from roccalc.stats.sweep import Floats, Integers, Sweep
+from roccalc.stats.sweep import Floats, Integers, Sweep, steps_of
 
 BINS = 40
 MOST_DOTS, TALLEST_STACK, MOST_CROWDED_DOTS = 200, 14, 1_000
@@ -39,7 +39,7 @@ def distributions_chart(
     binned = [np.abs(np.diff(flagged[points])) for flagged in (sweep.tp, sweep.fp)]
     is_sparse = sweep.total <= MOST_DOTS and np.max(binned) <= TALLEST_STACK
     is_small = is_sparse or (prefers_dots and sweep.total <= MOST_CROWDED_DOTS)
-    lanes = list(zip((1, 0), binned, (sweep.positive_steps, sweep.negative_steps), strict=True))
+    lanes = list(zip((1, 0), binned, (sweep.tp, sweep.fp), strict=True))
     tallest = max(counts.max() / counts.sum() for counts in binned)
     names = (
         _(
@@ -62,14 +62,17 @@ def distributions_chart(
         lines=[Line([axis.low, axis.high], [1, 1], series=None)],
         dots=[
             _stacked(
-                place(np.repeat(sweep.thresholds[1:], steps)), counts, lane, int(np.max(binned))
+                place(np.repeat(sweep.thresholds[1:], steps_of(flagged))),
+                counts,
+                lane,
+                int(np.max(binned)),
             )
-            for lane, counts, steps in lanes
+            for lane, counts, flagged in lanes
             if is_small
         ],
         bars=[
             Bars(edges, lane, counts / counts.sum() / tallest * LANE_FILL, series=lane)
-            for lane, counts, _steps in lanes
+            for lane, counts, _flagged in lanes
             if not is_small
         ],
         notes=[Note(axis.low, lane + 0.66, text) for lane, text in zip((1, 0), names, strict=True)],
