@@ -10,7 +10,7 @@ MILLION = 1_000_000
 def cases(rows: int, prevalence: float = 0.3) -> pl.DataFrame:
     """Labels of 1 and 0, and distinct probabilities with an AUC near 0.76."""
     labels = RANDOM.random(rows) < prevalence
-    labels[:4] = True, True, False, False
+    labels[:6] = True, True, True, False, False, False
     scores = 1 / (1 + np.exp(-RANDOM.normal(labels - 1.0)))
     return pl.DataFrame({"label": labels.astype(np.int64), "score": scores})
 

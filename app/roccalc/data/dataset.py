@@ -41,9 +41,10 @@ class ClassColumn:
     def is_present(self) -> Flags:
         return np.not_equal(self.codes, MISSING)
 
-    def as_series(self) -> pl.Series:
+    def as_series(self, rows: Integers | slice = slice(None)) -> pl.Series:
         """MISSING wraps round to no class, and so becomes null."""
-        return pl.Series(self.codes.astype(np.uint16)).cat.to(pl.Enum(self.classes), strict=False)
+        codes = pl.Series(self.codes[rows].astype(np.uint16))
+        return codes.cat.to(pl.Enum(self.classes), strict=False)
 
 
 @dataclass(frozen=True, eq=False)

@@ -123,7 +123,7 @@ def _probabilities_table(r: CalibrationResult, phrase: Phrases) -> LongTable:
             Figures(_(RECALIBRATIONS[name]), np.where(np.isnan(given), np.nan, each.mapping(given)))
             for name, each in (r.recalibrated or {}).items()
         )
-        labels = Texts(_("True class"), r.labels.as_series()[rows])
+        labels = Texts(_("True class"), r.labels.as_series(rows))
         return Table([labels, Figures(_("Predicted probability"), given), *mended])
 
     return LongTable(len(r.probabilities), take, most_shown=5, is_ranked=True)

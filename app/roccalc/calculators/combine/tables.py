@@ -143,7 +143,7 @@ def probabilities(r: CombineResult, phrase: Phrases) -> LongTable:
         rows = places[chosen]
         columns: list[Column] = [
             Figures(_("Row"), rows + 1, "count"),
-            Texts(data.heading(labels) or _("True class"), labels.as_series().gather(rows)),
+            Texts(data.heading(labels) or _("True class"), labels.as_series(rows)),
             *(own(column, rows) for column in data.all_numbers(PREDICTORS)),
         ]
         if data.counts is not None:
